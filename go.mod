@@ -1,0 +1,8 @@
+module github.com/heatprint/heatprint
+
+go 1.26.0
+
+require (
+	gonum.org/v1/gonum v0.17.0
+	pgregory.net/rapid v1.3.0
+)
