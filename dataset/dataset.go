@@ -1,0 +1,84 @@
+// Package dataset reads, writes and generates sets of labelled graphs.
+//
+// [Load] takes a file, a folder, a zip, the name of a TU set or "demo", and
+// tells the format by itself.
+package dataset
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/heatprint/heatprint/graph"
+	"github.com/heatprint/heatprint/internal/text"
+)
+
+// A Dataset is a list of graphs, each with an id and perhaps a class.
+type Dataset struct {
+	Name   string
+	Graphs []*graph.Graph // each has at least one node
+	IDs    []string       // one for each graph, all different
+
+	// Labels holds each graph's class as the input spelt it. It is nil in an
+	// unlabelled set, and a graph whose class is unknown has "".
+	Labels []string
+
+	// Notices tells the user what loading did that they might not expect.
+	Notices []string
+}
+
+// An Error is a fault in an input file. It has the fields File, Line (0 if the
+// fault is not on one line) and Err, the cause.
+type Error = text.Error
+
+// ErrUnlabelled is the error for work that needs classes, on graphs without them.
+var ErrUnlabelled = errors.New("no class label")
+
+// Classes returns the different labels, and for each graph the position of its
+// own among them. They are in numeric order if all are numbers, and otherwise
+// in the order of their text.
+func (d *Dataset) Classes() (names []string, of []int, err error) {
+	if d.Labels == nil {
+		return nil, nil, fmt.Errorf("the graphs of %s have %w: give a table of them with --labels, or put each class in a subfolder", d.Name, ErrUnlabelled)
+	}
+	if i := slices.Index(d.Labels, ""); i >= 0 {
+		return nil, nil, fmt.Errorf("graph %s of %s has %w", text.Quote(d.IDs[i]), d.Name, ErrUnlabelled)
+	}
+	names, of = NumberClasses(d.Labels)
+	return names, of, nil
+}
+
+// NumberClasses does for any labels what [Dataset.Classes] does for a set's own.
+func NumberClasses(labels []string) (names []string, of []int) {
+	names = slices.Clone(slices.Compact(slices.Sorted(slices.Values(labels))))
+	values := make(map[string]float64, len(names))
+	for _, name := range names {
+		if x, err := strconv.ParseFloat(name, 64); err == nil && !math.IsNaN(x) {
+			values[name] = x
+		}
+	}
+	if len(values) == len(names) {
+		slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(values[a], values[b]) })
+	}
+	position := make(map[string]int, len(names))
+	for i, name := range names {
+		position[name] = i
+	}
+	of = make([]int, len(labels))
+	for i, label := range labels {
+		of[i] = position[label]
+	}
+	return names, of
+}
+
+// numbered returns the ids first, first+1 and so on.
+func numbered(first, count int) []string {
+	ids := make([]string, count)
+	for i := range ids {
+		ids[i] = strconv.Itoa(first + i)
+	}
+	return ids
+}
