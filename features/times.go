@@ -1,0 +1,76 @@
+package features
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// MaxColumns is the most columns that a spectral descriptor may be asked for.
+const MaxColumns = 10_000
+
+// Times is a grid of Count times from Min to Max. Its text form is MIN:MAX:COUNT.
+type Times struct {
+	Min, Max float64
+	Count    int
+}
+
+// ParseTimes reads a grid such as 0.01:100:250.
+func ParseTimes(text string) (Times, error) {
+	if parts := strings.Split(text, ":"); len(parts) == 3 {
+		low, errLow := strconv.ParseFloat(parts[0], 64)
+		high, errHigh := strconv.ParseFloat(parts[1], 64)
+		count, errCount := strconv.Atoi(parts[2])
+		if errors.Join(errLow, errHigh, errCount) == nil {
+			t := Times{low, high, count}
+			return t, t.check()
+		}
+	}
+	return Times{}, fmt.Errorf("times %q are not of the form MIN:MAX:COUNT, such as 0.01:100:250", text)
+}
+
+func (t Times) String() string { return fmt.Sprintf("%g:%g:%d", t.Min, t.Max, t.Count) }
+
+// MarshalText writes MIN:MAX:COUNT.
+func (t Times) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+
+// UnmarshalText is [ParseTimes].
+func (t *Times) UnmarshalText(text []byte) (err error) {
+	*t, err = ParseTimes(string(text))
+	return err
+}
+
+func (t Times) check() error {
+	switch {
+	case !(0 <= t.Min && t.Min <= t.Max && t.Max <= math.MaxFloat64):
+		return fmt.Errorf("times %v: MIN and MAX must be finite, with 0 <= MIN <= MAX", t)
+	case t.Count < 1 || t.Count > MaxColumns:
+		return fmt.Errorf("times %v: COUNT must be between 1 and %d", t, MaxColumns)
+	case (t.Count == 1) != (t.Min == t.Max):
+		return fmt.Errorf("times %v: COUNT must be 1 if MIN equals MAX, and only then", t)
+	}
+	return nil
+}
+
+// logSpaced returns the times with equal ratios between them.
+func (t Times) logSpaced() []float64 {
+	times := make([]float64, t.Count)
+	if t.Count > 1 {
+		floats.LogSpan(times, t.Min, t.Max)
+	}
+	times[0], times[t.Count-1] = t.Min, t.Max
+	return times
+}
+
+// numbered returns count column names, such as heat_0, heat_1 and so on.
+func numbered(stem string, first, count int) []string {
+	names := make([]string, count)
+	for i := range names {
+		names[i] = stem + "_" + strconv.Itoa(first+i)
+	}
+	return names
+}

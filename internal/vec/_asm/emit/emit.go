@@ -1,0 +1,113 @@
+// Package emit holds the steps that the kernel generators share.
+package emit
+
+import (
+	"fmt"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// Kernel starts a function that keeps none of its arguments.
+func Kernel(name, signature string) {
+	build.TEXT(name, build.NOSPLIT, signature)
+	build.Pragma("noescape")
+}
+
+// Return ends a kernel, sparing later SSE code the cost of dirty AVX registers.
+func Return() {
+	build.VZEROUPPER()
+	build.RET()
+}
+
+// Finish writes the kernels, for amd64 builds without the purego tag.
+func Finish() {
+	build.ConstraintExpr("!purego")
+	build.Generate()
+}
+
+// Base loads the address of a slice parameter's first element.
+func Base(name string) reg.Register { return build.Load(build.Param(name).Base(), build.GP64()) }
+
+// Len loads the length of a slice parameter.
+func Len(name string) reg.Register { return build.Load(build.Param(name).Len(), build.GP64()) }
+
+// Int loads an int parameter.
+func Int(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
+
+// Broadcast loads a float64 parameter into every lane.
+func Broadcast(name string) reg.VecVirtual {
+	v := build.YMM()
+	build.Load(build.Param(name), v.AsX())
+	build.VBROADCASTSD(v.AsX(), v)
+	return v
+}
+
+// Counter returns a register that holds 0.
+func Counter() reg.GPVirtual {
+	i := build.GP64()
+	build.XORQ(i, i)
+	return i
+}
+
+// Zeros returns count vectors of zeros.
+func Zeros(count int) []reg.VecVirtual {
+	vectors := make([]reg.VecVirtual, count)
+	for k := range vectors {
+		vectors[k] = build.YMM()
+		build.VXORPD(vectors[k], vectors[k], vectors[k])
+	}
+	return vectors
+}
+
+// At addresses the float64 base[i+offset].
+func At(base, i reg.Register, offset int) operand.Mem {
+	return operand.Mem{Base: base, Index: i, Scale: 8, Disp: 8 * offset}
+}
+
+// Vector loads four float64 values.
+func Vector(from operand.Mem) reg.VecVirtual {
+	v := build.YMM()
+	build.VMOVUPD(from, v)
+	return v
+}
+
+var labels int
+
+// Label returns a label that is used nowhere else.
+func Label(stem string) string {
+	labels++
+	return fmt.Sprint(stem, labels)
+}
+
+// Loop emits
+//
+//	for ; i+step <= n; i += step { body() }
+func Loop(i, n reg.Register, step int, body func()) {
+	top, end := Label("loop"), Label("end")
+	last := build.GP64()
+	build.LEAQ(operand.Mem{Base: n, Disp: -step}, last)
+	build.CMPQ(i, last)
+	build.JG(operand.LabelRef(end))
+	build.Label(top)
+	body()
+	build.ADDQ(operand.I32(step), i)
+	build.CMPQ(i, last)
+	build.JLE(operand.LabelRef(top))
+	build.Label(end)
+}
+
+// Sum adds up all float64 lanes of the vectors, which it overwrites, into the
+// low lane of its result.
+func Sum(vectors ...reg.VecVirtual) reg.Register {
+	total, high := vectors[0], build.XMM()
+	for _, v := range vectors[1:] {
+		build.VADDPD(v, total, total)
+	}
+	build.VEXTRACTF128(operand.U8(1), total, high)
+	build.VADDPD(high, total.AsX(), total.AsX())
+	build.VUNPCKHPD(total.AsX(), total.AsX(), high)
+	build.VADDSD(high, total.AsX(), total.AsX())
+	return total.AsX()
+}
