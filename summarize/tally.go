@@ -1,0 +1,77 @@
+package summarize
+
+import "math"
+
+// A tally is a sparse vector that positive amounts are added to.
+type tally struct {
+	value []float64
+	held  []int32 // the places that are not zero, in the order of their first amounts
+}
+
+// reset makes t a vector of n zeros.
+func (t *tally) reset(n int) {
+	if len(t.value) < n {
+		t.value, t.held = make([]float64, n), make([]int32, 0, n+1)
+	}
+	for _, i := range t.held {
+		t.value[i] = 0
+	}
+	t.held = t.held[:0]
+}
+
+// tiny keeps a place from looking empty when its amount has underflowed.
+const tiny = 1e-300
+
+func (t *tally) add(i int32, amount float64) {
+	old := t.value[i]
+	t.value[i] = old + (amount + tiny)
+	// Writing first and counting afterwards avoids a branch that nothing can predict.
+	n := len(t.held)
+	t.held[:n+1][n] = i
+	if math.Float64bits(old) == 0 {
+		n++
+	}
+	t.held = t.held[:n]
+}
+
+// addGroups adds scale times each link's weight to the group that it leads to.
+func (t *tally) addGroups(links []link, of []int32, scale float64) {
+	value, held, n := t.value, t.held[:cap(t.held)], len(t.held)
+	for _, e := range links {
+		i := of[e.to]
+		old := value[i]
+		value[i] = old + (scale*e.weight + tiny)
+		held[n] = i
+		if math.Float64bits(old) == 0 {
+			n++
+		}
+	}
+	t.held = held[:n]
+}
+
+// A shortlist keeps the cheapest few of the groups that it is offered.
+type shortlist struct {
+	items [6]candidate
+	count int
+}
+
+type candidate struct {
+	group int32
+	cost  float64
+}
+
+func (s *shortlist) wants(cost float64) bool {
+	return s.count < len(s.items) || cost < s.items[len(s.items)-1].cost
+}
+
+// offer adds a group whose cost the list wants.
+func (s *shortlist) offer(group int32, cost float64) {
+	s.count = min(s.count+1, len(s.items))
+	i := s.count - 1
+	for ; i > 0 && cost < s.items[i-1].cost; i-- {
+		s.items[i] = s.items[i-1]
+	}
+	s.items[i] = candidate{group, cost}
+}
+
+func (s *shortlist) all() []candidate { return s.items[:s.count] }
