@@ -73,12 +73,3 @@ func NumberClasses(labels []string) (names []string, of []int) {
 	}
 	return names, of
 }
-
-// numbered returns the ids first, first+1 and so on.
-func numbered(first, count int) []string {
-	ids := make([]string, count)
-	for i := range ids {
-		ids[i] = strconv.Itoa(first + i)
-	}
-	return ids
-}

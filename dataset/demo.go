@@ -5,6 +5,7 @@ import (
 
 	"github.com/heatprint/heatprint/graph"
 	"github.com/heatprint/heatprint/internal/seed"
+	"github.com/heatprint/heatprint/internal/text"
 )
 
 // Demo returns 300 generated graphs of 20 to 60 nodes, the same on every call.
@@ -23,7 +24,7 @@ func Demo() *Dataset {
 		{"ring", func(rng *rand.Rand, v, nodes int) int { return (v + 1 + rng.IntN(3)) % nodes }},
 	}
 	labels := []string{"a", "b", "c", "d"}
-	d := &Dataset{Name: "demo", IDs: numbered(1, graphs)}
+	d := &Dataset{Name: "demo", IDs: text.Numbered(1, graphs)}
 	for i := range graphs {
 		rng, class := seed.Rand(0, i), i%len(classes)
 		nodes, noise := 20+rng.IntN(41), 0.4*rng.Float64()

@@ -54,7 +54,7 @@ func Load(ctx context.Context, source string, options Options) (*Dataset, error)
 			return err
 		}
 		defer f.Close()
-		return text.InFile(prefix+"_"+part+".txt", text.EachLine(text.Decode(f), func(_ int, line []byte) error {
+		return text.InFile(prefix+"_"+part+".txt", text.Split(f).EachLine(func(_ int, line []byte) error {
 			return errors.Join(ctx.Err(), visit(string(line)))
 		}))
 	}
@@ -111,7 +111,7 @@ func Load(ctx context.Context, source string, options Options) (*Dataset, error)
 	if err != nil {
 		return nil, err
 	}
-	d.IDs = numbered(1, len(builders))
+	d.IDs = text.Numbered(1, len(builders))
 	for _, b := range builders {
 		g, err := b.Build()
 		if err != nil {

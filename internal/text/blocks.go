@@ -43,54 +43,105 @@ func (b Block) Lines() iter.Seq2[int, []byte] {
 
 // A Splitter cuts a text into blocks.
 type Splitter struct {
-	r     io.Reader
-	rest  []byte // the start of a line that the last block had no room for
-	lines int
-	size  int
-	ended bool
+	// Cut, if not nil, shortens a run of lines to where a block may end.
+	Cut func(lines []byte) []byte
+
+	r       io.Reader
+	rest    []byte // read, and not yet part of a block
+	lines   int
+	size    int
+	newline byte // 0 until a line has ended
+	ended   bool
 }
 
-// Split returns a splitter of the text that r holds.
+// Split returns a splitter of the text that r holds. Lines end in LF or CRLF,
+// or in CR if the first does.
 func Split(r io.Reader) *Splitter { return &Splitter{r: r, size: firstBlockSize} }
+
+// Peek returns the first lines, enough to tell a format by, and leaves them unread.
+func (s *Splitter) Peek() (Block, error) {
+	const enoughBytes, enoughLines = 64 << 10, 8
+	for !s.ended && (len(s.rest) < enoughBytes || bytes.Count(s.rest, lineFeed) < enoughLines) {
+		if len(s.rest) > MaxLine && len(wholeLines(s.rest)) > 0 {
+			break
+		}
+		var err error
+		if s.rest, err = s.readMore(s.rest); err != nil {
+			return Block{}, err
+		}
+	}
+	return s.block(wholeLines(s.rest)), nil
+}
 
 // Next returns the next block, in buffer's memory if that is large enough, or io.EOF.
 func (s *Splitter) Next(buffer []byte) (Block, error) {
 	buffer = append(buffer[:0], s.rest...)
-	end := 0
-	for end == 0 && !s.ended {
-		if len(buffer) > MaxLine {
-			return Block{}, Errorf(s.lines+1, "the line is longer than the limit of %d MiB", MaxLine>>20)
+	lines := buffer[:0]
+	for len(lines) == 0 && !s.ended {
+		var err error
+		if buffer, err = s.readMore(buffer); err != nil {
+			return Block{}, err
 		}
-		start, room := len(buffer), max(s.size, min(len(buffer), MaxLine+1-len(buffer)))
-		s.size = min(4*s.size, blockSize)
-		buffer = slices.Grow(buffer, room+1)
-		for len(buffer) < start+room && !s.ended {
-			n, err := s.r.Read(buffer[len(buffer) : start+room])
-			buffer = buffer[:len(buffer)+n]
-			if s.ended = err == io.EOF; err != nil && !s.ended {
-				return Block{}, err
-			}
-		}
-		if s.ended && len(buffer) > 0 && buffer[len(buffer)-1] != '\n' {
-			buffer = append(buffer, '\n')
-		}
-		if i := bytes.LastIndexByte(buffer[start:], '\n'); i >= 0 {
-			end = start + i + 1
+		if lines = wholeLines(buffer); s.Cut != nil {
+			lines = s.Cut(lines)
 		}
 	}
-	s.rest = append(s.rest[:0], buffer[end:]...)
-	if end == 0 {
+	if s.ended {
+		lines = buffer
+	}
+	s.rest = append(s.rest[:0], buffer[len(lines):]...)
+	if len(lines) == 0 {
 		return Block{}, io.EOF
 	}
-	block := Block{buffer[:end], s.lines + 1, bytes.Count(buffer[:end], []byte{'\n'})}
+	block := s.block(lines)
 	s.lines += block.Count
 	return block, nil
 }
 
+var lineFeed = []byte{'\n'}
+
+func wholeLines(text []byte) []byte { return text[:bytes.LastIndexByte(text, '\n')+1] }
+
+func (s *Splitter) block(lines []byte) Block {
+	return Block{lines, s.lines + 1, bytes.Count(lines, lineFeed)}
+}
+
+// readMore extends buffer, doubling it if need be, so that a long line takes linear time.
+func (s *Splitter) readMore(buffer []byte) ([]byte, error) {
+	start := len(buffer)
+	if start > MaxLine {
+		return nil, Errorf(s.lines+1, "the line is longer than the limit of %d MiB", MaxLine>>20)
+	}
+	end := start + max(s.size, min(start, MaxLine-start))
+	s.size = min(4*s.size, blockSize)
+	buffer = slices.Grow(buffer, end+1-start)
+	for len(buffer) < end && !s.ended {
+		n, err := s.r.Read(buffer[len(buffer):end])
+		buffer = buffer[:len(buffer)+n]
+		if s.ended = err == io.EOF; err != nil && !s.ended {
+			return nil, err
+		}
+	}
+	if s.newline == 0 {
+		if bytes.IndexByte(buffer, '\n') >= 0 {
+			s.newline = '\n'
+		} else if i := bytes.IndexByte(buffer, '\r'); i >= 0 && i < len(buffer)-1 {
+			s.newline, start = '\r', 0
+		}
+	}
+	if s.newline == '\r' {
+		copy(buffer[start:], bytes.ReplaceAll(buffer[start:], []byte{'\r'}, lineFeed))
+	}
+	if s.ended && len(buffer) > 0 && buffer[len(buffer)-1] != '\n' {
+		buffer = append(buffer, '\n')
+	}
+	return buffer, nil
+}
+
 // EachLine calls visit on each line that is not blank, and gives its error the line.
-func EachLine(r io.Reader, visit func(number int, line []byte) error) error {
+func (s *Splitter) EachLine(visit func(number int, line []byte) error) error {
 	var block Block
-	for s := Split(r); ; {
+	for {
 		var err error
 		if block, err = s.Next(block.Text); err == io.EOF {
 			return nil
@@ -131,10 +182,13 @@ func MapBlocks[T any](ctx context.Context, s *Splitter, parse func(Block) (T, er
 		s.ended, s.rest = true, nil
 		return Block{}, nil
 	}
+	buffers := make([][]byte, runtime.GOMAXPROCS(0))
+	if s.ended { // a small text, which Peek has read in full
+		buffers = buffers[:1]
+	}
 	// Each round lets the loop take on the processors that have come free.
 	const blocksPerRound = 16
-	buffers := make([][]byte, runtime.GOMAXPROCS(0))
-	for !s.ended {
+	for !s.ended || len(s.rest) > 0 {
 		err := parallel.For(ctx, len(buffers), func(worker int) error {
 			failed := false
 			for turn := 0; turn < blocksPerRound || failed; turn++ {

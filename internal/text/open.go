@@ -1,13 +1,147 @@
 package text
 
 import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
 	"io"
+	"os"
+	"path"
+	"strings"
+	"sync/atomic"
+	"unicode/utf8"
 
+	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 )
 
-// Decode returns r's text as UTF-8, following and dropping a byte order mark.
-func Decode(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+// An input may unpack to UnpackedAllowance plus UnpackedRatio times its size.
+const (
+	UnpackedAllowance = 256 << 20
+	UnpackedRatio     = 200
+)
+
+// ErrTooLarge is the error for an input that unpacks to more than its limit.
+var ErrTooLarge = fmt.Errorf("the input unpacks to more than the limit of %d MiB plus %d times its size; if it is genuine, unpack it first",
+	UnpackedAllowance>>20, UnpackedRatio)
+
+// A Budget counts what the files of one input unpack to. It is safe for concurrent use.
+type Budget struct{ spent atomic.Int64 }
+
+// Earn raises the limit for so many bytes of stored input.
+func (b *Budget) Earn(size int64) { b.spent.Add(-UnpackedRatio * size) }
+
+// Spend counts unpacked bytes, and returns [ErrTooLarge] once they pass the limit.
+func (b *Budget) Spend(size int64) error {
+	if b.spent.Add(size) > UnpackedAllowance {
+		return ErrTooLarge
+	}
+	return nil
+}
+
+// Decode returns the text in r as UTF-8. It unpacks gzip, and follows and drops
+// a byte order mark. Reading stops when ctx is done.
+func Decode(ctx context.Context, r io.Reader, budget *Budget) (io.Reader, error) {
+	in := bufio.NewReaderSize(watched{ctx, r, nil}, 512)
+	if magic, _ := in.Peek(2); string(magic) == "\x1f\x8b" {
+		unpacked, err := gzip.NewReader(bufio.NewReaderSize(in, 32<<10))
+		if err != nil {
+			return nil, damaged(err)
+		}
+		in = bufio.NewReaderSize(watched{ctx, unpacked, budget}, 512)
+	}
+	start, err := in.Peek(4)
+	switch {
+	case err != nil && err != io.EOF:
+		return nil, err
+	case len(start) > 0 && start[0] >= utf8.RuneSelf:
+		return transform.NewReader(bufio.NewReaderSize(in, 32<<10), unicode.BOMOverride(transform.Nop)), nil
+	case bytes.IndexByte(start, 0) >= 0:
+		return nil, errEncoding
+	}
+	return in, nil // spares large plain files the transformer's copies
+}
+
+type watched struct {
+	ctx    context.Context
+	r      io.Reader
+	budget *Budget
+}
+
+func (w watched) Read(p []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	n, err := w.r.Read(p)
+	if err == nil && w.budget != nil {
+		err = w.budget.Spend(int64(n))
+	}
+	return n, damaged(err)
+}
+
+func damaged(err error) error {
+	if err == io.ErrUnexpectedEOF {
+		return errors.New("the compressed data is cut short")
+	}
+	return err
+}
+
+// ReadFile has read parse the decoded text of a file, and gives its error the file's name.
+func ReadFile(ctx context.Context, path string, read func(io.Reader) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return InFile(path, err)
+	}
+	defer file.Close()
+	var budget Budget
+	if info, err := file.Stat(); err == nil {
+		budget.Earn(info.Size())
+	}
+	r, err := Decode(ctx, file, &budget)
+	if err == nil {
+		err = read(r)
+	}
+	return InFile(path, err)
+}
+
+// SplitExtension returns a file's name without its extension, and the extension
+// in lower case. A final .gz belongs to neither.
+func SplitExtension(name string) (stem, extension string) {
+	if Gzipped(name) {
+		name = name[:len(name)-len(".gz")]
+	}
+	extension = path.Ext(name)
+	return name[:len(name)-len(extension)], strings.ToLower(extension)
+}
+
+// Gzipped reports whether a file's name ends in .gz.
+func Gzipped(name string) bool { return strings.EqualFold(path.Ext(name), ".gz") }
+
+// Compressed returns write, with its output gzipped if the file's name asks for that.
+func Compressed(name string, write func(io.Writer) error) func(io.Writer) error {
+	if !Gzipped(name) {
+		return write
+	}
+	return func(w io.Writer) error {
+		packed := gzip.NewWriter(w)
+		if err := write(packed); err != nil {
+			return err
+		}
+		return packed.Close()
+	}
+}
+
+var errEncoding = errors.New("the text is not in UTF-8, nor in UTF-16 with a byte order mark: save the file as UTF-8")
+
+// Name returns an id or label in composed form, so that text that looks the
+// same is the same, whichever system wrote it.
+func Name(raw []byte) (string, error) {
+	if !utf8.Valid(raw) {
+		return "", errEncoding
+	}
+	return norm.NFC.String(string(raw)), nil
 }

@@ -1,0 +1,222 @@
+// Package table reads text tables as people save them, and writes tables that
+// are safe to open in a spreadsheet.
+//
+// The reader finds the separator, the header below any title, and the decimal
+// mark. Where these are ambiguous it says so and does not guess.
+package table
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/heatprint/heatprint/internal/text"
+)
+
+// sampleRows is the most rows that a table's layout is judged by.
+const sampleRows = 200
+
+// ErrEmpty is the error for a table with no rows of data.
+var ErrEmpty = errors.New("the file holds no data")
+
+// A Reader reads one table.
+type Reader struct {
+	Separator  byte
+	Header     []string // nil if the table has none
+	HeaderLine int
+	Sample     []Row // the first rows below the header, without comments
+
+	blocks *text.Splitter
+	first  text.Block
+	marks  decimalMarks
+}
+
+// Open finds a table's separator, and the first row that isHeader accepts.
+func Open(blocks *text.Splitter, isHeader func(cells []string) bool) (*Reader, error) {
+	first, err := blocks.Peek()
+	if err != nil {
+		return nil, err
+	}
+	if bytes.HasPrefix(first.Text, []byte("PK\x03\x04")) {
+		return nil, errors.New("this is a workbook or an archive, not text: save the table as CSV")
+	}
+	t := &Reader{Separator: ',', blocks: blocks, first: first}
+	var header *Row
+	best := 0
+	for _, separator := range []byte{'\t', ';', ',', '|', Whitespace} {
+		if separator != Whitespace && bytes.IndexByte(first.Text, separator) < 0 {
+			continue
+		}
+		rows := sample(first, separator)
+		found, score := findHeader(rows, isHeader), regularity(rows, separator)
+		if found != nil && score > 0 && (separator != Whitespace || best == 0 || plainWords(found)) {
+			score += sampleRows
+		}
+		if score > best || best == 0 && separator == Whitespace {
+			t.Separator, header, best = separator, found, score
+		}
+	}
+	blocks.Cut = func(lines []byte) []byte { return wholeRows(lines, t.Separator) }
+	t.SetHeader(header)
+	return t, nil
+}
+
+// plainWords reports whether no cell holds another separator.
+func plainWords(row *Row) bool {
+	return !slices.ContainsFunc(row.Cells, func(cell []byte) bool { return bytes.ContainsAny(cell, ",;|") })
+}
+
+func sample(block text.Block, separator byte) (rows []Row) {
+	for s, data := scan(block, separator), 0; data < sampleRows && s.next(); {
+		row := s.row
+		row.Cells = slices.Clone(row.Cells)
+		rows = append(rows, row)
+		if !row.Comment {
+			data++
+		}
+	}
+	return rows
+}
+
+// findHeader prefers a plain row to a comment. It looks no further than the
+// first row of numbers, so that no data passes for a title.
+func findHeader(rows []Row, isHeader func([]string) bool) (header *Row) {
+	for i := range rows {
+		row := &rows[i]
+		cells := row.Strings()
+		if row.Comment && len(cells) > 1 && strings.Trim(cells[0], "#%") == "" {
+			cells = cells[1:]
+			row = &Row{row.Line, row.Cells[1:], true}
+		}
+		switch {
+		case row.Comment:
+			// Prose is no header, and neither is a comment above another one.
+			if next := slices.IndexFunc(rows[i:], func(r Row) bool { return !r.Comment }); next > 0 && rows[i+next].Width() == row.Width() && isHeader(cells) {
+				header = row
+			}
+		case isHeader(cells):
+			return row
+		case len(cells) > 1 && text.IsNumber(cells[0]) && text.IsNumber(cells[1]):
+			return header
+		}
+	}
+	return header
+}
+
+// regularity counts the rows that a separator cuts into several cells. For
+// other separators than whitespace, "1 2" is taken to be two cells left uncut.
+func regularity(rows []Row, separator byte) (count int) {
+	widths := map[int]int{}
+	for _, row := range rows {
+		if row.Comment || len(row.Cells) < 2 {
+			continue
+		}
+		if words := bytes.Fields(row.Cells[0]); separator != Whitespace && len(words) > 1 &&
+			(bytes.Contains(row.Cells[0], []byte(" {'")) || text.IsNumber(string(words[0])) && text.IsNumber(string(words[1]))) {
+			continue
+		}
+		if separator == Whitespace {
+			widths[len(row.Cells)]++ // any prose has spaces, so here only equal widths count
+			count = max(count, widths[len(row.Cells)])
+		} else {
+			count++
+		}
+	}
+	return count
+}
+
+// SetHeader makes row the header and all above it a title. With nil, every row is data.
+func (t *Reader) SetHeader(row *Row) {
+	t.Header, t.HeaderLine = nil, 0
+	if row != nil {
+		t.Header, t.HeaderLine = row.Strings()[:row.Width()], row.Line
+		for i, name := range t.Header {
+			if plain, err := Text([]byte(name)); err == nil {
+				t.Header[i] = plain
+			}
+		}
+	}
+	t.Sample = slices.DeleteFunc(sample(t.first, t.Separator), func(row Row) bool { return t.skips(&row) })
+	t.marks = findDecimalMarks(t.Sample)
+}
+
+// skips reports whether row is a title, a comment, or the header over again.
+// Below a header, a full row is data even if it starts with #.
+func (t *Reader) skips(row *Row) bool {
+	if row.Line <= t.HeaderLine {
+		return true
+	}
+	if row.Comment && (t.Header == nil || t.Separator == Whitespace || len(row.Cells) < len(t.Header)) {
+		return true
+	}
+	return len(t.Header) > 0 && string(row.Cells[0]) == t.Header[0] &&
+		slices.EqualFunc(row.Cells[:row.Width()], t.Header, func(cell []byte, name string) bool { return string(cell) == name })
+}
+
+// Width returns the number of columns.
+func (t *Reader) Width() int {
+	if t.Header == nil && len(t.Sample) > 0 {
+		return t.Sample[0].Width()
+	}
+	return len(t.Header)
+}
+
+// Rows calls visit on each row of data in a block, and gives its error the line.
+// The row lasts only as long as the call.
+func (t *Reader) Rows(block text.Block, visit func(*Row) error) error {
+	s := scan(block, t.Separator)
+	for s.next() {
+		if t.skips(&s.row) {
+			continue
+		}
+		if t.Header != nil && len(s.row.Cells) > len(t.Header) && s.row.Width() > len(t.Header) {
+			return text.Errorf(s.row.Line, "the row has %d cells and the header %d; a cell that holds the separator needs quotation marks", s.row.Width(), len(t.Header))
+		}
+		if err := visit(&s.row); err != nil {
+			return text.OnLine(s.row.Line, err)
+		}
+	}
+	return s.err
+}
+
+// Each calls visit on every row of data, in order.
+func (t *Reader) Each(visit func(*Row) error) error {
+	var block text.Block
+	for {
+		var err error
+		if block, err = t.blocks.Next(block.Text); err == nil {
+			err = t.Rows(block, visit)
+		}
+		if err == io.EOF {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+// Map parses a table's blocks in parallel, as [text.MapBlocks] does.
+func Map[T any](ctx context.Context, t *Reader, parse func(text.Block) (T, error)) ([]T, error) {
+	return text.MapBlocks(ctx, t.blocks, parse)
+}
+
+// Describe names a column for a message.
+func (t *Reader) Describe(column int) string {
+	if column < len(t.Header) && t.Header[column] != "" {
+		return "column " + text.Quote(t.Header[column])
+	}
+	return fmt.Sprintf("column %d", column+1)
+}
+
+// Required returns a cell that must not be empty.
+func (t *Reader) Required(row *Row, column int) ([]byte, error) {
+	cell := row.Cell(column)
+	if len(cell) == 0 {
+		return nil, fmt.Errorf("the row has nothing in %s", t.Describe(column))
+	}
+	return cell, nil
+}
