@@ -8,4 +8,7 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require golang.org/x/sys v0.50.0
+require (
+	github.com/klauspost/compress v1.21.0
+	golang.org/x/sys v0.50.0
+)
