@@ -1,0 +1,81 @@
+package classify
+
+import "github.com/heatprint/heatprint/internal/vec"
+
+// A space serves one goroutine the half squared distances H between points.
+type space interface {
+	// focus names the points, at most maxWorkingSet, that the next calls concern.
+	focus(points []int32)
+
+	// within sets dst[l] to H(points[k], points[l]).
+	within(dst []float32, k int)
+
+	// addRows adds Σ factors[k] H(points[k], p) to sum[p], for p in the spans.
+	addRows(sum []float64, spans [2]span, factors []float64)
+
+	// sums sets dst[k*len(duals)+m] to Σ β[p] H(points[k], p), for the β of duals[m].
+	sums(dst []float64, duals []dual)
+}
+
+// A dual is the solver's result for one pair of classes.
+type dual struct {
+	classes [2]int
+	spans   [2]span
+	beta    [2][]float64 // over each span
+	bias    float64
+	cost    float64
+	capped  bool
+}
+
+// A rowSpace is a space that has whole rows of H.
+type rowSpace struct {
+	fetch  func(rows [][]float32, points []int32)
+	points []int32
+	rows   [][]float32
+}
+
+func (s *rowSpace) focus(points []int32) {
+	s.points, s.rows = points, resized(s.rows, len(points))
+	s.fetch(s.rows, points)
+}
+
+func (s *rowSpace) within(dst []float32, k int) {
+	row := s.rows[k]
+	dst = dst[:len(s.points)]
+	for l, p := range s.points {
+		dst[l] = row[p]
+	}
+}
+
+func (s *rowSpace) addRows(sum []float64, spans [2]span, factors []float64) {
+	for k := 0; ; {
+		var rows [4][]float32
+		var batch [4]float64
+		count := 0
+		for ; k < len(factors) && count < len(rows); k++ {
+			if factors[k] != 0 {
+				rows[count], batch[count] = s.rows[k], factors[k]
+				count++
+			}
+		}
+		if count == 0 {
+			return
+		}
+		for ; count < len(rows); count++ {
+			rows[count] = rows[0]
+		}
+		for _, at := range spans {
+			vec.AddRows(sum[at.start:at.end], rows[0][at.start:], rows[1][at.start:], rows[2][at.start:], rows[3][at.start:], &batch)
+		}
+	}
+}
+
+func (s *rowSpace) sums(dst []float64, duals []dual) {
+	for k, row := range s.rows {
+		for m := range duals {
+			d := &duals[m]
+			dst[k*len(duals)+m] = vec.DotRow(row[d.spans[0].start:d.spans[0].end], d.beta[0]) +
+				vec.DotRow(row[d.spans[1].start:d.spans[1].end], d.beta[1])
+		}
+	}
+}

@@ -1,0 +1,140 @@
+package classify
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/heatprint/heatprint/internal/parallel"
+)
+
+// DefaultMemory is the bytes that an SVM may spend on kernel values. It holds
+// the whole matrix of 20,000 samples.
+const DefaultMemory = 1600 << 20
+
+// An SVMGrid is every pairing of some kernels with some costs C.
+type SVMGrid struct {
+	// Kernels are tried in this order. Nil means linear, then RBF with gamma
+	// 0.001, 0.01 and so on to 1000.
+	Kernels []Kernel
+
+	// Costs are tried in rising order. Nil means 0.001, 0.01 and so on to 100.
+	Costs []float64
+
+	ClassWeights ClassWeights
+
+	// Memory is the bytes to spend on kernel values; 0 means DefaultMemory. If
+	// the matrix is larger, rows are cached, and the linear kernel needs none.
+	Memory int64
+}
+
+// Learner returns the grid's learner for the rows of x, which must not change
+// while it is in use.
+func (g SVMGrid) Learner(x mat.Matrix, labels Labels) (Learner, error) {
+	learner, err := g.learner(x, labels)
+	if err != nil {
+		return nil, err
+	}
+	return learner, nil
+}
+
+func (g SVMGrid) withDefaults() SVMGrid {
+	if len(g.Kernels) == 0 {
+		g.Kernels = []Kernel{{Kind: Linear}}
+		for _, gamma := range []float64{1e-3, 1e-2, 1e-1, 1, 1e1, 1e2, 1e3} {
+			g.Kernels = append(g.Kernels, Kernel{RBF, gamma})
+		}
+	}
+	if len(g.Costs) == 0 {
+		g.Costs = []float64{1e-3, 1e-2, 1e-1, 1, 1e1, 1e2}
+	}
+	g.Costs = slices.Compact(slices.Sorted(slices.Values(g.Costs)))
+	g.Memory = cmp.Or(g.Memory, DefaultMemory)
+	return g
+}
+
+func (g SVMGrid) learner(x mat.Matrix, labels Labels) (*svmLearner, error) {
+	g = g.withDefaults()
+	samples, _ := x.Dims()
+	err := cmp.Or(labels.Check(samples), g.ClassWeights.check(labels.Classes))
+	limit := maxMagnitude * maxMagnitude
+	for _, k := range g.Kernels {
+		err = cmp.Or(err, k.check(x))
+		if k.Kind != Precomputed {
+			limit = maxMagnitude
+		}
+	}
+	if slices.ContainsFunc(g.Costs, func(c float64) bool { return !(c >= 1/maxMagnitude && c <= maxMagnitude) }) {
+		err = errors.New("the cost C must be between 1e-12 and 1e12")
+	}
+	if err := cmp.Or(err, checkValues(x, limit)); err != nil {
+		return nil, err
+	}
+	return &svmLearner{g, x, labels, newLayout(labels, compareRows(x))}, nil
+}
+
+type svmLearner struct {
+	grid   SVMGrid
+	x      mat.Matrix
+	labels Labels
+	layout *layout
+}
+
+func (l *svmLearner) Settings() []Setting {
+	var settings []Setting
+	for _, k := range l.grid.Kernels {
+		for _, c := range l.grid.Costs {
+			settings = append(settings, Setting{Kernel: k.Kind.String(), C: c, Gamma: k.Gamma})
+		}
+	}
+	return settings
+}
+
+func (l *svmLearner) geometry() *geometry {
+	return &geometry{layout: l.layout, x: l.x, memory: l.grid.Memory}
+}
+
+// Run takes one kernel at a time, so that all trials share its matrix. Within a
+// trial the costs rise, each starting from the solution for the one before.
+func (l *svmLearner) Run(ctx context.Context, trials []Trial, report func(Outcome)) error {
+	geometry := l.geometry()
+	for k, kernel := range l.grid.Kernels {
+		first := k * len(l.grid.Costs)
+		var wanting []int
+		for t, trial := range trials {
+			if trial.Setting == EverySetting || trial.Setting/len(l.grid.Costs) == k {
+				wanting = append(wanting, t)
+			}
+		}
+		if len(wanting) == 0 {
+			continue
+		}
+		newSpace, err := geometry.open(ctx, kernel)
+		if err != nil {
+			return err
+		}
+		err = parallel.WithScratch(ctx, parallel.Loop{Count: len(wanting)}, func(w *svmWorker, i int) error {
+			if w.space == nil {
+				w.svmLearner, w.space = l, newSpace()
+			}
+			trial, costs := trials[wanting[i]], l.grid.Costs
+			if trial.Setting != EverySetting {
+				costs = costs[:trial.Setting-first+1]
+			}
+			outcomes, err := w.try(ctx, trial, costs)
+			for c, outcome := range outcomes {
+				if outcome.Trial, outcome.Setting = wanting[i], first+c; trial.Wants(outcome.Setting) {
+					report(outcome)
+				}
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,63 @@
+package cv
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+)
+
+// ReadSplits reads fixed folds for so many samples.
+//
+// The format is a JSON list with an object for each fold, whose "test" lists
+// positions from 0. The other samples train, unless "train" lists those that do.
+func ReadSplits(r io.Reader, samples int) ([]Split, error) {
+	var splits []Split
+	if err := json.NewDecoder(r).Decode(&splits); err != nil {
+		return nil, fmt.Errorf(`not a list of folds such as [{"test": [0, 3]}, {"test": [1, 2]}]: %w`, err)
+	}
+	if len(splits) == 0 {
+		return nil, errors.New("the list of folds is empty")
+	}
+	for i := range splits {
+		split := &splits[i]
+		slices.Sort(split.Test)
+		slices.Sort(split.Train)
+		if split.Train == nil {
+			for sample := range samples {
+				if _, tested := slices.BinarySearch(split.Test, sample); !tested {
+					split.Train = append(split.Train, sample)
+				}
+			}
+		}
+		if err := split.check(samples, nil); err != nil {
+			return nil, fmt.Errorf("fold %d: %w", i+1, err)
+		}
+	}
+	return splits, nil
+}
+
+// check makes sure that a split keeps its test samples, and their groups, out of training.
+func (s Split) check(samples int, groups []int) error {
+	seen := make([]bool, samples)
+	for _, sample := range slices.Concat(s.Test, s.Train) {
+		if sample < 0 || sample >= samples {
+			return fmt.Errorf("position %d is not between 0 and %d; are these the folds of other data?", sample, samples-1)
+		}
+		if seen[sample] {
+			return fmt.Errorf("position %d is listed twice", sample)
+		}
+		seen[sample] = true
+	}
+	if len(s.Test) == 0 {
+		return errors.New(`"test" lists nothing`)
+	}
+	if len(s.Train) == 0 {
+		return errors.New("nothing is left to train on")
+	}
+	if groups != nil && len(membersOf(groups, s.Test))+len(membersOf(groups, s.Train)) > len(membersOf(groups, slices.Concat(s.Test, s.Train))) {
+		return errors.New("a group is both trained and tested on")
+	}
+	return nil
+}
