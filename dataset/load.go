@@ -19,9 +19,21 @@ type Options struct {
 	// Labels is the path of a table of graph ids and classes.
 	Labels string
 
+	// Nodes is the path of a table of nodes.
+	Nodes string
+
+	Format  Format
+	Columns Columns
+
 	// Progress, if not nil, is told how many bytes of a download have arrived.
 	Progress func(done, total int)
 }
+
+// A Format is a file format for graphs.
+type Format string
+
+// Columns names columns.
+type Columns struct{ Graph, Source, Label string }
 
 // Load reads a TU folder or zip, or generates the set named "demo".
 func Load(ctx context.Context, source string, options Options) (*Dataset, error) {

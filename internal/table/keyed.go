@@ -31,7 +31,7 @@ func ReadKeyedFile(ctx context.Context, path string, key, value Column) (k *Keye
 // ReadKeyed reads the ids in the key column, such as [Key], and the value beside
 // each. In a table of two columns one known name is enough; with none, the ids come first.
 func ReadKeyed(r io.Reader, file string, key, value Column) (*Keyed, error) {
-	t, err := openKeyed(text.Split(r), key, value)
+	t, err := OpenKeyed(text.Split(r), key, value)
 	if err != nil {
 		return nil, err
 	}
@@ -58,8 +58,8 @@ func ReadKeyed(r io.Reader, file string, key, value Column) (*Keyed, error) {
 	}
 	k := &Keyed{File: file}
 	err = t.Each(func(row *Row) error {
-		if t.Header == nil && row.Width() != t.Width() {
-			return fmt.Errorf("the row has %s and the first has %d", text.Count(row.Width(), "cell"), t.Width())
+		if err := t.CheckWidth(row); err != nil {
+			return err
 		}
 		if keys >= 0 {
 			id, err := t.Name(row, keys)
@@ -78,8 +78,9 @@ func ReadKeyed(r io.Reader, file string, key, value Column) (*Keyed, error) {
 	return k, err
 }
 
-// openKeyed looks for a header with both names before it settles for one with either.
-func openKeyed(blocks *text.Splitter, key, value Column) (*Reader, error) {
+// OpenKeyed opens a table with a row for each graph.
+// It looks for a header with both names before it settles for one with either.
+func OpenKeyed(blocks *text.Splitter, key, value Column) (*Reader, error) {
 	t, err := Open(blocks, func(cells []string) bool { return key.In(cells) && value.In(cells) })
 	if err != nil || t.Header != nil {
 		return t, err

@@ -165,6 +165,14 @@ func (t *Reader) Width() int {
 	return len(t.Header)
 }
 
+// CheckWidth makes sure that in a table without a header, row is like the first.
+func (t *Reader) CheckWidth(row *Row) error {
+	if t.Header == nil && row.Width() != t.Width() {
+		return fmt.Errorf("the row has %s and the first has %d", text.Count(row.Width(), "cell"), t.Width())
+	}
+	return nil
+}
+
 // Rows calls visit on each row of data in a block, and gives its error the line.
 // The row lasts only as long as the call.
 func (t *Reader) Rows(block text.Block, visit func(*Row) error) error {
