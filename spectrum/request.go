@@ -2,10 +2,6 @@ package spectrum
 
 import (
 	"context"
-	"errors"
-	"math"
-
-	"gonum.org/v1/gonum/mat"
 
 	"github.com/heatprint/heatprint/graph"
 )
@@ -58,24 +54,3 @@ func (r Request) Compute(ctx context.Context, g *graph.Graph) (*Spectrum, error)
 	return &Spectrum{values}, nil
 }
 
-// Eigenvalues returns all eigenvalues of g's normalized Laplacian, in rising order.
-func Eigenvalues(ctx context.Context, g *graph.Graph) ([]float64, error) {
-	if err := ctx.Err(); err != nil || g.NumNodes() == 0 {
-		return nil, err
-	}
-	degrees := g.Degrees()
-	laplacian := mat.NewSymDense(len(degrees), nil)
-	for e := range g.Edges() {
-		laplacian.SetSym(e.U, e.V, -e.Weight/math.Sqrt(degrees[e.U])/math.Sqrt(degrees[e.V]))
-	}
-	for v, degree := range degrees {
-		if degree > 0 {
-			laplacian.SetSym(v, v, 1+laplacian.At(v, v))
-		}
-	}
-	var solver mat.EigenSym
-	if !solver.Factorize(laplacian, false) {
-		return nil, errors.New("the eigenvalues did not converge")
-	}
-	return solver.Values(nil), nil
-}

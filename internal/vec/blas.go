@@ -42,3 +42,14 @@ func axpyGo(a float64, x, y []float64) {
 		y[i] += a * v
 	}
 }
+
+// Scale multiplies each x[i] by a.
+func Scale(a float64, x []float64) {
+	if useAVX2 {
+		scaleAVX2(a, x)
+		return
+	}
+	for i := range x {
+		x[i] *= a
+	}
+}

@@ -9,3 +9,6 @@ func dotAVX2(x []float64, y []float64) float64
 
 //go:noescape
 func axpyAVX2(a float64, x []float64, y []float64)
+
+//go:noescape
+func scaleAVX2(a float64, x []float64)

@@ -127,3 +127,38 @@ loop11:
 end12:
 	VZEROUPPER
 	RET
+
+// func scaleAVX2(a float64, x []float64)
+// Requires: AVX, AVX2, SSE2
+TEXT ·scaleAVX2(SB), NOSPLIT, $0-32
+	MOVSD        a+0(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVQ         x_base+8(FP), AX
+	MOVQ         x_len+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         -4(CX), BX
+	CMPQ         DX, BX
+	JG           end14
+
+loop13:
+	VMULPD  (AX)(DX*8), Y0, Y1
+	VMOVUPD Y1, (AX)(DX*8)
+	ADDQ    $+4, DX
+	CMPQ    DX, BX
+	JLE     loop13
+
+end14:
+	LEAQ -1(CX), CX
+	CMPQ DX, CX
+	JG   end16
+
+loop15:
+	VMULSD (AX)(DX*8), X0, X1
+	VMOVSD X1, (AX)(DX*8)
+	ADDQ   $+1, DX
+	CMPQ   DX, CX
+	JLE    loop15
+
+end16:
+	VZEROUPPER
+	RET

@@ -10,6 +10,7 @@ import (
 func main() {
 	dot()
 	axpy()
+	scale()
 	emit.Finish()
 }
 
@@ -51,6 +52,21 @@ func axpy() {
 		build.VMOVSD(emit.At(y, i, 0), v)
 		build.VFMADD231SD(emit.At(x, i, 0), a.AsX(), v)
 		build.VMOVSD(v, emit.At(y, i, 0))
+	})
+	emit.Return()
+}
+
+func scale() {
+	emit.Kernel("scaleAVX2", "func(a float64, x []float64)")
+	a, x, n, i := emit.Broadcast("a"), emit.Base("x"), emit.Len("x"), emit.Counter()
+	v := build.YMM()
+	emit.Loop(i, n, 4, func() {
+		build.VMULPD(emit.At(x, i, 0), a, v)
+		build.VMOVUPD(v, emit.At(x, i, 0))
+	})
+	emit.Loop(i, n, 1, func() {
+		build.VMULSD(emit.At(x, i, 0), a.AsX(), v.AsX())
+		build.VMOVSD(v.AsX(), emit.At(x, i, 0))
 	})
 	emit.Return()
 }

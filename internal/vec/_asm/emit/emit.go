@@ -111,3 +111,21 @@ func Sum(vectors ...reg.VecVirtual) reg.Register {
 	build.VADDSD(high, total.AsX(), total.AsX())
 	return total.AsX()
 }
+
+// Splat loads one float64 value into every lane.
+func Splat(from operand.Mem) reg.VecVirtual {
+	v := build.YMM()
+	build.VBROADCASTSD(from, v)
+	return v
+}
+
+// Sums returns the vector whose lane k is the sum of the lanes of the k-th of
+// four vectors, which it overwrites.
+func Sums(v []reg.VecVirtual) reg.VecVirtual {
+	build.VHADDPD(v[1], v[0], v[0])
+	build.VHADDPD(v[3], v[2], v[2])
+	build.VPERM2F128(operand.U8(0x21), v[2], v[0], v[1])
+	build.VBLENDPD(operand.U8(0b1100), v[2], v[0], v[0])
+	build.VADDPD(v[1], v[0], v[0])
+	return v[0]
+}

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package vec
+
+func addExpAVX2(a, b float64, x, y []float64) { panic(noAssembly) }
