@@ -15,13 +15,32 @@ import (
 // the whole matrix of 20,000 samples.
 const DefaultMemory = 1600 << 20
 
+// DefaultCosts returns the powers of ten from 0.001 to 100.
+func DefaultCosts() []float64 { return []float64{1e-3, 1e-2, 1e-1, 1, 1e1, 1e2} }
+
+// DefaultGammas returns the powers of ten from 0.001 to 1000.
+func DefaultGammas() []float64 { return append(DefaultCosts(), 1e3) }
+
+// VectorKernels lists the linear kernel, if asked to, and then an RBF for each
+// gamma in rising order: simplest first, since a tie goes to the earlier.
+func VectorKernels(linear bool, gammas []float64) []Kernel {
+	var kernels []Kernel
+	if linear {
+		kernels = append(kernels, Kernel{Kind: Linear})
+	}
+	for _, gamma := range slices.Compact(slices.Sorted(slices.Values(gammas))) {
+		kernels = append(kernels, Kernel{RBF, gamma})
+	}
+	return kernels
+}
+
 // An SVMGrid is every pairing of some kernels with some costs C.
 type SVMGrid struct {
-	// Kernels are tried in this order. Nil means linear, then RBF with gamma
-	// 0.001, 0.01 and so on to 1000.
+	// Kernels are tried in this order. Nil means linear, then RBF with each of
+	// DefaultGammas.
 	Kernels []Kernel
 
-	// Costs are tried in rising order. Nil means 0.001, 0.01 and so on to 100.
+	// Costs are tried in rising order. Nil means DefaultCosts.
 	Costs []float64
 
 	ClassWeights ClassWeights
@@ -43,13 +62,10 @@ func (g SVMGrid) Learner(x mat.Matrix, labels Labels) (Learner, error) {
 
 func (g SVMGrid) withDefaults() SVMGrid {
 	if len(g.Kernels) == 0 {
-		g.Kernels = []Kernel{{Kind: Linear}}
-		for _, gamma := range []float64{1e-3, 1e-2, 1e-1, 1, 1e1, 1e2, 1e3} {
-			g.Kernels = append(g.Kernels, Kernel{RBF, gamma})
-		}
+		g.Kernels = VectorKernels(true, DefaultGammas())
 	}
 	if len(g.Costs) == 0 {
-		g.Costs = []float64{1e-3, 1e-2, 1e-1, 1, 1e1, 1e2}
+		g.Costs = DefaultCosts()
 	}
 	g.Costs = slices.Compact(slices.Sorted(slices.Values(g.Costs)))
 	g.Memory = cmp.Or(g.Memory, DefaultMemory)

@@ -32,6 +32,9 @@ const (
 // Optimistic reports whether test samples have a say in the choice of setting.
 func (p Protocol) Optimistic() bool { return p == Flat || p == Paper }
 
+// DefaultFolds is what a zero [Plan.Folds] stands for.
+const DefaultFolds = 10
+
 // Limits on a [Plan].
 const (
 	MaxFolds   = 10_000
@@ -68,7 +71,7 @@ type Plan struct {
 }
 
 func (p Plan) withDefaults() Plan {
-	p.Protocol, p.Folds, p.Metric = cmp.Or(p.Protocol, Nested), cmp.Or(p.Folds, 10), cmp.Or(p.Metric, Accuracy)
+	p.Protocol, p.Folds, p.Metric = cmp.Or(p.Protocol, Nested), cmp.Or(p.Folds, DefaultFolds), cmp.Or(p.Metric, Accuracy)
 	if p.Repeats == 0 && p.Protocol == Paper {
 		p.Repeats = 10
 	}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/heatprint/heatprint/cmd/internal/cli"
+	"github.com/heatprint/heatprint/experiment"
+	"github.com/heatprint/heatprint/report"
+	"github.com/heatprint/heatprint/summarize"
+)
+
+func compareCommand(console *cli.Console) *cobra.Command {
+	var input inputFlags
+	command := &cobra.Command{
+		Use:   "compare DATA",
+		Short: "Measure what shrinking every graph costs in accuracy",
+		Long: `Cross-validates a classifier on the original graphs and, on the same folds, on
+their summaries. --method and --ratio take lists, and --method all tries every method.
+
+` + dataHelp,
+		Example: `  heatprint compare demo
+  heatprint compare PROTEINS.zip --method all
+  heatprint compare PROTEINS.zip --ratio 0.1,0.3,0.5 --repeats 5 --json`,
+		Args: cli.Arguments("DATA"),
+	}
+	input.register(command)
+	methods := command.Flags().StringSlice("method", []string{experiment.PaperMethod},
+		"shrink graphs by each in this `LIST`: "+strings.Join(summarize.Names(), ", ")+"; or all")
+	ratios := command.Flags().StringSlice("ratio", []string{fmt.Sprint(summarize.DefaultRatio)}, "keep each share in this `LIST` of each graph's nodes")
+	settings := addSettings(command, experiment.AllTopics)
+	console.OfferJSON(command)
+
+	command.RunE = func(command *cobra.Command, args []string) error {
+		ctx := command.Context()
+		pipeline, summarizers, err := crossed(settings, *methods, *ratios)
+		if err != nil {
+			return cli.Usage(err)
+		}
+		data, err := input.load(ctx, console, args[0])
+		if err != nil {
+			return err
+		}
+		plan, err := settings.Plan(ctx, data.IDs)
+		if err != nil {
+			return err
+		}
+		result, err := experiment.Compare(ctx, data, summarizers, pipeline, plan, console.Progress)
+		if err != nil {
+			return err
+		}
+		result.Seconds.Add(experiment.StageLoad, input.spent)
+		console.Notice(result.Notices...)
+		return console.Result(result, report.Comparison(result))
+	}
+	return command
+}
+
+// crossed returns the pipeline, and a summarizer for each method and ratio.
+func crossed(settings settingFlags, methods, ratios []string) (p experiment.Pipeline, summarizers []experiment.Summarizer, err error) {
+	if slices.Contains(methods, "all") {
+		methods = summarize.Names()
+	}
+	// The originals are always scored.
+	methods = slices.DeleteFunc(methods, func(name string) bool { return name == experiment.NoMethod })
+	// Options go to the methods that take them, and are an error if none does.
+	tuned := max(0, slices.IndexFunc(methods, summarize.TakesOptions))
+	for _, method := range methods {
+		for _, ratio := range ratios {
+			if err := cmp.Or(settings.Set("method", methods[tuned]), settings.Set("ratio", ratio)); err != nil {
+				return p, nil, err
+			}
+			if p, err = settings.Pipeline(); err != nil {
+				return p, nil, err
+			}
+			s := p.Summarizer.WithMethod(method)
+			if err := s.Check(); err != nil {
+				return p, nil, err
+			}
+			if !slices.Contains(summarizers, s) {
+				summarizers = append(summarizers, s)
+			}
+		}
+	}
+	if len(summarizers) == 0 {
+		return p, nil, errors.New("compare needs a method and a ratio; evaluate scores the original graphs alone")
+	}
+	return p, summarizers, nil
+}

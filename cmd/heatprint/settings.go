@@ -1,0 +1,50 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/heatprint/heatprint/cmd/internal/cli"
+	"github.com/heatprint/heatprint/experiment"
+)
+
+// settingFlags are the flags that stand for an experiment's settings.
+type settingFlags struct {
+	*experiment.Settings
+	command *cobra.Command
+}
+
+// addSettings gives a command the flags of some topics, but for names that it has already.
+func addSettings(command *cobra.Command, topics experiment.Topic) settingFlags {
+	settings := experiment.NewSettings()
+	for _, f := range settings.Flags(topics) {
+		if command.Flags().Lookup(f.Name) == nil {
+			added := pflag.PFlagFromGoFlag(f)
+			added.Shorthand = ""
+			command.Flags().AddFlag(added)
+		}
+	}
+	return settingFlags{settings, command}
+}
+
+// setDefault changes the value that a flag has unless it is given.
+func (f settingFlags) setDefault(name, value string) {
+	if err := f.Set(name, value); err != nil {
+		panic(err) // a mistake in this program, whatever the input
+	}
+	f.command.Flags().Lookup(name).DefValue = value
+}
+
+// pipeline returns the pipeline, having checked all settings.
+func (f settingFlags) pipeline() (experiment.Pipeline, error) {
+	p, err := f.Pipeline()
+	if err != nil {
+		return p, cli.Usage(err)
+	}
+	for _, name := range []string{"ratio", "min-size", "objective", "label-weight"} {
+		if !p.Summarizer.Shrinks() && f.command.Flags().Changed(name) {
+			return p, cli.Usagef("--%s does nothing without a --method, such as %s", name, experiment.PaperMethod)
+		}
+	}
+	return p, nil
+}

@@ -1,0 +1,41 @@
+package experiment
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// A list is a setting whose text is values between commas.
+type list[T any] struct {
+	values []T
+	parse  func(string) (T, error)
+}
+
+func words(values ...string) list[string] {
+	return list[string]{values, func(word string) (string, error) { return word, nil }}
+}
+
+func numbers(values ...float64) list[float64] {
+	return list[float64]{values, func(word string) (float64, error) { return strconv.ParseFloat(word, 64) }}
+}
+
+func (l *list[T]) Set(text string) error {
+	l.values = nil
+	for word := range strings.SplitSeq(text, ",") {
+		value, err := l.parse(strings.TrimSpace(word))
+		if err != nil {
+			return fmt.Errorf("cannot read %q", word)
+		}
+		l.values = append(l.values, value)
+	}
+	return nil
+}
+
+func (l *list[T]) String() string {
+	words := make([]string, len(l.values))
+	for i, value := range l.values {
+		words[i] = fmt.Sprint(value)
+	}
+	return strings.Join(words, ",")
+}

@@ -1,0 +1,166 @@
+package experiment
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/heatprint/heatprint/cv"
+	"github.com/heatprint/heatprint/features"
+	"github.com/heatprint/heatprint/internal/text"
+	"github.com/heatprint/heatprint/spectrum"
+	"github.com/heatprint/heatprint/summarize"
+)
+
+// Settings turn named, textual values into a [Pipeline] and a [cv.Plan]. The
+// flags of the command line and the keys of a sweep are these names.
+type Settings struct {
+	summarizer Summarizer
+
+	features  list[string]
+	heat      features.Heat
+	extractor features.Extractor
+
+	classifier classifierSettings
+
+	plan   cv.Plan
+	splits string
+
+	seed  uint64
+	flags *flag.FlagSet
+	topic map[string]Topic
+}
+
+// A Topic is a set of related settings. Topics combine with |.
+type Topic uint8
+
+// The topics.
+const (
+	Summarizing Topic = 1 << iota // how to shrink graphs
+	Estimating                    // the seed, and the traces of huge graphs
+	Describing                    // which features to take
+	Classifying                   // which models to search
+	Searching                     // how to choose among them
+	Scoring                       // how to score the choice
+
+	AllTopics Topic = 1<<iota - 1
+)
+
+// NewSettings returns the default settings.
+func NewSettings() *Settings {
+	s := &Settings{flags: flag.NewFlagSet("", flag.ContinueOnError), topic: map[string]Topic{}}
+	for topic, declare := range map[Topic]func(*flag.FlagSet){
+		Summarizing: s.declareSummarizing,
+		Estimating:  s.declareEstimating,
+		Describing:  s.declareDescribing,
+		Classifying: s.classifier.declare,
+		Searching:   s.declareSearching,
+		Scoring:     s.declareScoring,
+	} {
+		declare(s.flags)
+		s.flags.VisitAll(func(f *flag.Flag) { s.topic[f.Name] = cmp.Or(s.topic[f.Name], topic) })
+	}
+	return s
+}
+
+func (s *Settings) declareSummarizing(f *flag.FlagSet) {
+	f.StringVar(&s.summarizer.Method, "method", NoMethod, "shrink graphs by `METHOD`: "+strings.Join(summarize.Names(), ", "))
+	f.Float64Var(&s.summarizer.Ratio, "ratio", summarize.DefaultRatio, "keep this `SHARE` of each graph's nodes")
+	f.IntVar(&s.summarizer.MinSize, "min-size", summarize.DefaultMinSize, "keep at least `N` nodes of each graph")
+	f.TextVar(&s.summarizer.Objective, "objective", summarize.Balanced, "aim refine at one `LOSS`: eigenvalue, moment or heat")
+	f.Float64Var(&s.summarizer.LabelWeight, "label-weight", 0, "make refine pay this `PRICE` for merging nodes of different labels or attributes")
+}
+
+func (s *Settings) declareEstimating(f *flag.FlagSet) {
+	f.Float64Var(&s.extractor.Tolerance, "tolerance", spectrum.DefaultTolerance, "estimate a huge graph's traces to within this `ERROR` a node")
+	f.BoolVar(&s.extractor.Exact, "exact", false, "never estimate traces, however long exact ones take")
+	f.Uint64Var(&s.seed, "seed", 0, "fix all random choices by this `NUMBER`")
+}
+
+func (s *Settings) declareDescribing(f *flag.FlagSet) {
+	s.features = words("heat")
+	f.Var(&s.features, "features", "describe graphs by this `LIST`: "+strings.Join(features.Names(), ", "))
+	f.TextVar(&s.heat.Times, "times", features.Times{Min: 0.01, Max: 100, Count: 100}, "take heat traces at `MIN:MAX:COUNT` log-spaced times")
+	f.StringVar((*string)(&s.heat.Normalization), "normalize", string(features.ByNodes), "divide heat traces by `WHAT`: nodes, complete or none")
+	f.BoolVar(&s.extractor.Lift, "lift", false, "describe a summary by its spectrum lifted to the original size")
+}
+
+func (s *Settings) declareSearching(f *flag.FlagSet) {
+	f.IntVar(&s.plan.Folds, "folds", cv.DefaultFolds, "split into `N` folds")
+	f.StringVar((*string)(&s.plan.Metric), "metric", string(cv.Accuracy), "choose settings by `SCORE`: accuracy, balanced-accuracy or macro-f1")
+}
+
+func (s *Settings) declareScoring(f *flag.FlagSet) {
+	f.StringVar((*string)(&s.plan.Protocol), "protocol", string(cv.Nested), "cross-validate by `PROTOCOL`: nested, or the optimistic flat or paper")
+	f.IntVar(&s.plan.Repeats, "repeats", 0, "shuffle and run `N` times (default 1; 10 for the paper protocol)")
+	f.StringVar(&s.splits, "splits", "", "score on the folds in `FILE`, a JSON list such as [{\"test\": [0, 3]}, ...]")
+}
+
+// Flags lists the settings of some topics by name. Setting their values changes s.
+func (s *Settings) Flags(topics Topic) []*flag.Flag {
+	var flags []*flag.Flag
+	s.flags.VisitAll(func(f *flag.Flag) {
+		if s.topic[f.Name]&topics != 0 {
+			flags = append(flags, f)
+		}
+	})
+	return flags
+}
+
+// Set gives a setting the value that would follow its flag.
+func (s *Settings) Set(name, value string) error {
+	if s.flags.Lookup(name) == nil {
+		return fmt.Errorf("there is no setting %q", name)
+	}
+	if err := s.flags.Set(name, value); err != nil {
+		return fmt.Errorf("%s cannot be %q: %w", name, value, err)
+	}
+	return nil
+}
+
+// Pipeline returns the pipeline, or says what is wrong with any setting.
+func (s *Settings) Pipeline() (Pipeline, error) {
+	// In a struct these zeros would stand for the defaults.
+	for _, name := range []string{"ratio", "min-size", "tolerance", "folds"} {
+		if s.flags.Lookup(name).Value.String() == "0" {
+			return Pipeline{}, fmt.Errorf("%s must be above 0", name)
+		}
+	}
+	p := Pipeline{Summarizer: s.summarizer.withDefaults(), Features: s.extractor, Seed: s.seed}
+	p.Features.Seed = s.seed
+	for _, name := range s.features.values {
+		descriptor, err := features.Named(name)
+		if err != nil {
+			return Pipeline{}, err
+		}
+		if _, isHeat := descriptor.(features.Heat); isHeat {
+			descriptor = s.heat
+		}
+		p.Features.Descriptors = append(p.Features.Descriptors, descriptor)
+	}
+	var err error
+	p.Classifier, err = s.classifier.build()
+
+	plan := s.plan
+	if s.splits != "" {
+		plan.Splits = []cv.Split{}
+	}
+	return p, cmp.Or(err, p.Check(), plan.Check())
+}
+
+// Plan returns the plan for the graphs with these ids, reading the files that it names.
+func (s *Settings) Plan(ctx context.Context, ids []string) (cv.Plan, error) {
+	plan := s.plan
+	plan.Seed = s.seed
+	if s.splits == "" {
+		return plan, nil
+	}
+	err := text.ReadFile(ctx, s.splits, func(r io.Reader) (err error) {
+		plan.Splits, err = cv.ReadSplits(r, len(ids))
+		return err
+	})
+	return plan, err
+}

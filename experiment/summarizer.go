@@ -1,0 +1,137 @@
+package experiment
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/heatprint/heatprint/graph"
+	"github.com/heatprint/heatprint/summarize"
+)
+
+// Names of methods.
+const (
+	NoMethod    = "none"   // leaves graphs as they are
+	PaperMethod = "sdsumm" // that of Zhou et al.
+)
+
+// A Summarizer says how to shrink graphs. The zero value leaves them as they are.
+type Summarizer struct {
+	// Method is one of [summarize.Names], or NoMethod or "".
+	Method string `json:"method"`
+
+	// Ratio is the share of nodes to keep, and MinSize the fewest. Zero means
+	// [summarize.DefaultRatio] and [summarize.DefaultMinSize].
+	Ratio   float64 `json:"ratio,omitzero"`
+	MinSize int     `json:"min_size,omitzero"`
+
+	// Objective and LabelWeight are as in [summarize.Options].
+	Objective   summarize.Objective `json:"objective,omitzero"`
+	LabelWeight float64             `json:"label_weight,omitzero"`
+}
+
+func (s Summarizer) withDefaults() Summarizer {
+	if s.Method = cmp.Or(s.Method, NoMethod); s.Method == NoMethod {
+		return Summarizer{Method: NoMethod}
+	}
+	s.Ratio, s.MinSize = cmp.Or(s.Ratio, summarize.DefaultRatio), cmp.Or(s.MinSize, summarize.DefaultMinSize)
+	return s
+}
+
+// Shrinks reports whether s names a method.
+func (s Summarizer) Shrinks() bool { return s.withDefaults().Method != NoMethod }
+
+// WithMethod returns s with another method, less the options that it does not take.
+func (s Summarizer) WithMethod(name string) Summarizer {
+	if s.Method = name; !summarize.TakesOptions(name) {
+		s.Objective, s.LabelWeight = summarize.Balanced, 0
+	}
+	return s.withDefaults()
+}
+
+// Check reports what is wrong with the settings.
+func (s Summarizer) Check() error {
+	if !s.Shrinks() {
+		return nil
+	}
+	_, err := s.withDefaults().method()
+	return err
+}
+
+func (s Summarizer) method() (summarize.Method, error) {
+	switch {
+	case !s.Shrinks():
+		return nil, errors.New("no method to summarize with")
+	case !(s.Ratio > 0 && s.Ratio <= 1):
+		return nil, fmt.Errorf("the ratio is the share of nodes to keep, above 0 and at most 1, not %v", s.Ratio)
+	case s.MinSize < 1:
+		return nil, fmt.Errorf("the minimum size must be at least 1, not %d", s.MinSize)
+	}
+	return summarize.New(s.Method, summarize.Options{Objective: s.Objective, LabelWeight: s.LabelWeight})
+}
+
+// sharesRun reports whether one run of a method serves both summarizers.
+func (s Summarizer) sharesRun(other Summarizer) bool {
+	other.Ratio, other.MinSize = s.Ratio, s.MinSize
+	return s == other
+}
+
+// admit refuses, before any work starts, graphs that are too large for s.
+func (s Summarizer) admit(ctx context.Context, v *view) error {
+	method, err := s.method()
+	if err != nil {
+		return err
+	}
+	return v.each(ctx, nil, func(_ int, g *graph.Graph) error { return summarize.Check(method, g) })
+}
+
+// partition returns, for each of some summarizers that share a run, each graph's groups.
+func (v *view) partition(ctx context.Context, m monitor, summarizers []Summarizer, seed uint64) ([][]graph.Partition, error) {
+	method, err := summarizers[0].method()
+	if err != nil {
+		return nil, err
+	}
+	groups := make([][]graph.Partition, len(summarizers))
+	for s := range groups {
+		groups[s] = make([]graph.Partition, len(v.graphs))
+	}
+	return groups, m.during(StageSummarize, func(progress func(done, total int)) error {
+		return v.each(ctx, progress, func(i int, g *graph.Graph) error {
+			sizes := make([]int, len(summarizers))
+			for s, summarizer := range summarizers {
+				sizes[s] = summarize.Size(g.NumNodes(), summarizer.Ratio, summarizer.MinSize)
+			}
+			// All graphs get one seed, so that a summary does not depend on its position.
+			partitions, err := method.Partitions(ctx, g, sizes, seed)
+			for s, p := range partitions {
+				groups[s][i] = p
+			}
+			return err
+		})
+	})
+}
+
+// contract returns the view of the summaries.
+func (v *view) contract(ctx context.Context, m monitor, groups []graph.Partition) (*view, error) {
+	small := &view{ids: v.ids, graphs: make([]*graph.Graph, len(v.graphs))}
+	return small, m.during(StageSummarize, func(func(done, total int)) error {
+		return v.each(ctx, nil, func(i int, g *graph.Graph) (err error) {
+			small.graphs[i], err = g.Contract(groups[i])
+			return err
+		})
+	})
+}
+
+// summarize returns the view of s's summaries, and each graph's groups.
+func (v *view) summarize(ctx context.Context, m monitor, s Summarizer, seed uint64) (*view, []graph.Partition, error) {
+	if err := s.admit(ctx, v); err != nil {
+		return nil, nil, err
+	}
+	groups, err := v.partition(ctx, m, []Summarizer{s}, seed)
+	if err != nil {
+		return nil, nil, err
+	}
+	small, err := v.contract(ctx, m, groups[0])
+	return small, groups[0], err
+}

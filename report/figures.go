@@ -1,0 +1,90 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/heatprint/heatprint/cv"
+	"github.com/heatprint/heatprint/experiment"
+	"github.com/heatprint/heatprint/internal/text"
+)
+
+const absent = "n/a"
+
+func percent(fraction float64) string { return fmt.Sprintf("%.1f", 100*fraction) }
+
+func accuracy(r *cv.Result) string {
+	if len(r.Folds) < 2 {
+		return percent(r.Accuracy)
+	}
+	return percent(r.Accuracy) + " ± " + percent(r.Std)
+}
+
+// points shows a difference of accuracies in percentage points.
+func points(fraction float64) string {
+	shown := fmt.Sprintf("%+.1f", 100*fraction)
+	if shown[1:] == "0.0" {
+		return "0.0"
+	}
+	return shown
+}
+
+func kept(c experiment.Count) string {
+	if c.Before == 0 {
+		return absent
+	}
+	return fmt.Sprintf("%.0f%%", 100*float64(c.After)/float64(c.Before))
+}
+
+func decimal(value *float64) string {
+	if value == nil {
+		return absent
+	}
+	return fmt.Sprintf("%.3f", *value)
+}
+
+func summarizerName(s experiment.Summarizer) string {
+	if !s.Shrinks() {
+		return "original"
+	}
+	return fmt.Sprintf("%s %v", s.Method, s.Ratio)
+}
+
+func taskTitle(t experiment.Task, r *cv.Result) []string {
+	how := fmt.Sprintf("%s protocol, %s", r.Protocol, text.Count(len(r.Folds)/r.Repeats, "fold"))
+	if r.Repeats > 1 {
+		how += fmt.Sprintf(" × %d repeats", r.Repeats)
+	}
+	title := []string{fmt.Sprintf("%s: %s in %d classes; %s", printable(t.Dataset), text.Count(t.Graphs, "graph"), len(t.Classes), how)}
+	if r.Optimistic {
+		title = append(title, "These accuracies are optimistic: the test graphs helped to choose the classifier's setting.")
+	}
+	return title
+}
+
+func spreadNote(t experiment.Task) string {
+	return fmt.Sprintf("± is the standard deviation over folds. Always guessing the commonest class scores %s%%.", percent(t.Majority))
+}
+
+// estimateNotes tells of estimated traces, if there are any.
+func estimateNotes(estimates []experiment.Estimate) []string {
+	graphs, worst := map[string]bool{}, 0.0
+	for _, e := range estimates {
+		graphs[e.Graph], worst = true, max(worst, e.StandardError)
+	}
+	if len(graphs) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("The traces of %s are estimates, with a standard error of at most %.1e a node; --json names them.",
+		text.Count(len(graphs), "large graph"), worst)}
+}
+
+func timeNote(seconds experiment.Seconds) string {
+	var parts []string
+	for _, stage := range experiment.Stages() {
+		if spent, ran := seconds[stage]; ran {
+			parts = append(parts, fmt.Sprintf("%s %.2f", strings.ReplaceAll(string(stage), "_", " "), spent))
+		}
+	}
+	return "Seconds: " + strings.Join(parts, ", ") + "."
+}
