@@ -31,6 +31,8 @@ type linkage interface {
 type search struct {
 	row, overlap tally
 	via          []link // a link to each place in row
+	flows        []flow
+	traits       tally
 }
 
 // An agglomeration keeps the cheapest offer of each group in a queue. An offer

@@ -29,6 +29,14 @@ func (g *grouping) members(a int32) func(yield func(int32) bool) {
 	}
 }
 
+// sumRow puts a's row of the summary's adjacency matrix in t.
+func (g *grouping) sumRow(t *tally, a int32) {
+	t.reset(g.numNodes())
+	for v := range g.members(a) {
+		t.addGroups(g.row(v), g.of, 1)
+	}
+}
+
 // union moves the members of b into a.
 func (g *grouping) union(a, b int32) {
 	for v := range g.members(b) {
@@ -36,6 +44,24 @@ func (g *grouping) union(a, b int32) {
 	}
 	g.next[a], g.next[b] = g.next[b], g.next[a]
 	g.volume[a] += g.volume[b]
+}
+
+// leave makes v, which has company, a group of its own, and returns the name of
+// the group that it has left.
+func (g *grouping) leave(v int32) (rest int32) {
+	rest, volume := g.of[v], g.volume[g.of[v]]
+	if rest == v {
+		rest = g.next[v]
+	}
+	last := v
+	for g.next[last] != v {
+		last = g.next[last]
+		g.of[last] = rest
+	}
+	g.next[last], g.next[v], g.of[v] = g.next[v], v, v
+	g.volume[v] = int32(len(g.row(v)))
+	g.volume[rest] = volume - g.volume[v]
+	return rest
 }
 
 // hubVolume is the number of links from which a group's row is too long to be

@@ -13,6 +13,14 @@ var methods = []struct {
 	method Method
 }{
 	{"sdsumm", SDSumm{}},
+	{"refine", Refine{}},
+	{"spectral", Spectral{}},
+	{"mgc", MGC{}},
+	{"sgc", SGC{}},
+	{"graphzoom", GraphZoom{}},
+	{"lv-edges", LocalVariation{}},
+	{"lv-neighborhoods", LocalVariation{Neighborhoods: true}},
+	{"random", Random{}},
 }
 
 // A tunable method takes Options.

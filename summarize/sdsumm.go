@@ -17,32 +17,9 @@ type SDSumm struct{}
 
 // Partitions implements [Method].
 func (m SDSumm) Partitions(ctx context.Context, g *graph.Graph, sizes []int, _ uint64) ([]graph.Partition, error) {
-	return serve(ctx, m, g, sizes, func(smallest int) (partitioner, error) {
-		merges, err := wardMerges(ctx, g, smallest)
-		return func(size int) (graph.Partition, error) { return merges.cut(g.NumNodes(), size), nil }, err
-	})
+	return serveMerges(ctx, m, g, sizes, func(size int) (history, error) { return wardMerges(ctx, g, size) })
 }
 
 func wardMerges(ctx context.Context, g *graph.Graph, size int) (history, error) {
-	n := g.NumNodes()
-	// Equal rows merge at no cost. Those of isolated nodes go last, since each
-	// such merge loses an eigenvalue 0.
-	merges := mergeTwins(g, nil)
-	isolated := int32(-1)
-	for v := range int32(n) {
-		if len(g.Neighbors(int(v))) == 0 {
-			if isolated >= 0 {
-				merges = append(merges, [2]int32{isolated, v})
-			}
-			isolated = v
-		}
-	}
-	if n-len(merges) <= size {
-		return merges, nil
-	}
-	// Contracting twins leaves the distances between rows as they were.
-	folded := merges.cut(n, 0)
-	l := newLevel(g, folded)
-	more, err := agglomerate(ctx, newWard(l), l.numNodes(), size)
-	return merges.extend(folded, more), err
+	return afterTwins(g, size, func(l *level) (history, error) { return agglomerate(ctx, newWard(l), l.numNodes(), size) })
 }

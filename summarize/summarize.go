@@ -92,3 +92,18 @@ func serve(ctx context.Context, m Method, g *graph.Graph, sizes []int, prepare f
 	}
 	return partitions, nil
 }
+
+// serveMerges is serve for a method whose one run down to the smallest size
+// passes through all the others.
+func serveMerges(ctx context.Context, m Method, g *graph.Graph, sizes []int, run func(size int) (history, error)) ([]graph.Partition, error) {
+	return serve(ctx, m, g, sizes, func(smallest int) (partitioner, error) {
+		merges, err := run(smallest)
+		return func(size int) (graph.Partition, error) { return finish(ctx, g, merges.cut(g.NumNodes(), size), size) }, err
+	})
+}
+
+// dense marks the methods that hold a number for every pair of nodes.
+type dense struct{}
+
+// MaxNodes returns the size of the largest graph that the method takes.
+func (dense) MaxNodes() int { return 6000 }

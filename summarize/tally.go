@@ -2,7 +2,7 @@ package summarize
 
 import "math"
 
-// A tally is a sparse vector that positive amounts are added to.
+// A tally is a sparse vector that amounts are added to.
 type tally struct {
 	value []float64
 	held  []int32 // the places that are not zero, in the order of their first amounts
@@ -19,12 +19,12 @@ func (t *tally) reset(n int) {
 	t.held = t.held[:0]
 }
 
-// tiny keeps a place from looking empty when its amount has underflowed.
-const tiny = 1e-300
+// tiny keeps a place from looking empty when its amounts cancel or underflow.
+const tiny = 0x1.9e3779b97f4a7p-1020
 
 func (t *tally) add(i int32, amount float64) {
 	old := t.value[i]
-	t.value[i] = old + (amount + tiny)
+	t.value[i] = old + amount + tiny
 	// Writing first and counting afterwards avoids a branch that nothing can predict.
 	n := len(t.held)
 	t.held[:n+1][n] = i
@@ -40,7 +40,7 @@ func (t *tally) addGroups(links []link, of []int32, scale float64) {
 	for _, e := range links {
 		i := of[e.to]
 		old := value[i]
-		value[i] = old + (scale*e.weight + tiny)
+		value[i] = old + scale*e.weight + tiny
 		held[n] = i
 		if math.Float64bits(old) == 0 {
 			n++
@@ -51,7 +51,8 @@ func (t *tally) addGroups(links []link, of []int32, scale float64) {
 
 // A shortlist keeps the cheapest few of the groups that it is offered.
 type shortlist struct {
-	items [6]candidate
+	items [8]candidate
+	limit int // at most len(items)
 	count int
 }
 
@@ -61,12 +62,12 @@ type candidate struct {
 }
 
 func (s *shortlist) wants(cost float64) bool {
-	return s.count < len(s.items) || cost < s.items[len(s.items)-1].cost
+	return s.count < s.limit || cost < s.items[s.limit-1].cost
 }
 
 // offer adds a group whose cost the list wants.
 func (s *shortlist) offer(group int32, cost float64) {
-	s.count = min(s.count+1, len(s.items))
+	s.count = min(s.count+1, s.limit)
 	i := s.count - 1
 	for ; i > 0 && cost < s.items[i-1].cost; i-- {
 		s.items[i] = s.items[i-1]

@@ -12,6 +12,7 @@ import (
 // mergeTwins returns the merges that join twins: nodes with the same neighbours,
 // and weights in the same proportions. Such a merge removes an eigenvalue 1 and
 // nothing else, so it is free by every loss. Isolated nodes are left alone.
+// Each merge names the lowest of the twins first.
 //
 // If alike is not nil, only nodes with the same value of it are joined.
 func mergeTwins(g *graph.Graph, alike func(v int) uint64) history {
@@ -62,4 +63,28 @@ func sameRow(g *graph.Graph, u, v int) bool {
 	x, y := g.Weights(u), g.Weights(v)
 	return slices.Equal(g.Neighbors(u), g.Neighbors(v)) &&
 		slices.EqualFunc(x, y, func(a, b float64) bool { return a/x[0] == b/y[0] })
+}
+
+// afterTwins serves a method that merges by the distance between rows. Equal
+// rows go first, and contracting them leaves the other distances as they were.
+// If that is not enough, rest goes on from there.
+func afterTwins(g *graph.Graph, size int, rest func(*level) (history, error)) (history, error) {
+	n := g.NumNodes()
+	merges := mergeTwins(g, nil)
+	// Empty rows are equal too, but each such merge loses an eigenvalue 0.
+	isolated := int32(-1)
+	for v := range int32(n) {
+		if len(g.Neighbors(int(v))) == 0 {
+			if isolated >= 0 {
+				merges = append(merges, [2]int32{isolated, v})
+			}
+			isolated = v
+		}
+	}
+	if n-len(merges) <= size {
+		return merges, nil
+	}
+	folded := merges.cut(n, 0)
+	more, err := rest(newLevel(g, folded))
+	return merges.extend(folded, more), err
 }

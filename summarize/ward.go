@@ -35,12 +35,8 @@ type cluster struct {
 	norm float64 // of the centroid, squared
 }
 
-func (a cluster) cost(b cluster, dot float64) float64 {
-	return a.size * b.size / (a.size + b.size) * (a.norm + b.norm - 2*dot)
-}
-
-// costBySum takes the product of a's centroid with the sum of b's rows.
-func (a cluster) costBySum(b cluster, product float64) float64 {
+// cost takes the product of a's centroid with the sum of b's rows.
+func (a cluster) cost(b cluster, product float64) float64 {
 	return a.size * (b.size*(a.norm+b.norm) - 2*product) / (a.size + b.size)
 }
 
@@ -109,7 +105,7 @@ func (w *ward) exactCost(s *search, a, b int32) float64 {
 			}
 		}
 	}
-	return w.clusters[a].cost(w.clusters[b], product/w.clusters[b].size)
+	return w.clusters[a].cost(w.clusters[b], product)
 }
 
 func (w *ward) nearest(s *search, a int32) candidate {
@@ -124,7 +120,7 @@ func (w *ward) nearest(s *search, a int32) candidate {
 	self, best := w.clusters[a], candidate{-1, math.Inf(1)}
 	if complete {
 		for _, b := range s.overlap.held {
-			if cost := self.costBySum(w.clusters[b], s.overlap.value[b]); cost < best.cost && b != a {
+			if cost := self.cost(w.clusters[b], s.overlap.value[b]); cost < best.cost && b != a {
 				best = candidate{b, cost}
 			}
 		}
@@ -133,9 +129,9 @@ func (w *ward) nearest(s *search, a int32) candidate {
 
 	// The products lack the columns that were cut short, so price the most
 	// promising partners again. A much larger partner is left to find a itself.
-	var promising shortlist
+	promising := shortlist{limit: 4}
 	for _, b := range s.overlap.held {
-		if cost := self.costBySum(w.clusters[b], s.overlap.value[b]); b != a && promising.wants(cost) && w.comparable(a, b) {
+		if cost := self.cost(w.clusters[b], s.overlap.value[b]); b != a && promising.wants(cost) && w.comparable(a, b) {
 			promising.offer(b, cost)
 		}
 	}
