@@ -19,10 +19,7 @@ const MaxDenseNodes = 12_000
 // Eigenvalues returns all eigenvalues of g's normalized Laplacian, in rising
 // order. The first are exactly 0, one for each connected component.
 func Eigenvalues(ctx context.Context, g *graph.Graph) ([]float64, error) {
-	f, err := fold(g)
-	if err != nil {
-		return nil, err
-	}
+	f := fold(g)
 	defer f.release()
 	values := slices.Clone(f.known)
 	for _, b := range f.blocks {
@@ -82,10 +79,7 @@ func Eigenvectors(ctx context.Context, g *graph.Graph) (values []float64, vector
 	if n > MaxDenseNodes {
 		return nil, nil, fmt.Errorf("all eigenvectors can be had for at most %d nodes, and the graph has %d", MaxDenseNodes, n)
 	}
-	f, err := fold(g)
-	if err != nil {
-		return nil, nil, err
-	}
+	f := fold(g)
 	defer f.release()
 
 	type pair struct {

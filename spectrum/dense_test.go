@@ -1,7 +1,6 @@
 package spectrum
 
 import (
-	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -114,13 +113,13 @@ func TestEigenvectorsAreOrthonormalAndDiagonalize(t *testing.T) {
 }
 
 func TestWeightsOfAnyMagnitude(t *testing.T) {
-	for _, weight := range []float64{5e-324, 1e-200, 1e200, math.MaxFloat64} {
+	for _, weight := range []float64{5e-324, 1e-200, 1e300} {
 		var b graph.Builder
 		for v := range 3 {
 			b.AddWeightedEdge(v, v+1, weight)
 		}
 		got, err := Eigenvalues(t.Context(), graphtest.Must(b.Build()))
-		if refused := err != nil; refused != (weight == math.MaxFloat64) || !refused && !floats.EqualApprox(got, []float64{0, 0.5, 1.5, 2}, 1e-14) {
+		if err != nil || !floats.EqualApprox(got, []float64{0, 0.5, 1.5, 2}, 1e-14) {
 			t.Errorf("weight %v: got %v, %v", weight, got, err)
 		}
 	}

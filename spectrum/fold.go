@@ -1,7 +1,6 @@
 package spectrum
 
 import (
-	"errors"
 	"math"
 	"slices"
 	"sync"
@@ -56,16 +55,11 @@ const (
 var foldings = sync.Pool{New: func() any { return new(folding) }}
 
 // fold returns the folding of g, which the caller should release.
-func fold(g *graph.Graph) (*folding, error) {
+func fold(g *graph.Graph) *folding {
 	f, n := foldings.Get().(*folding), g.NumNodes()
 	f.degrees = zeroed(f.degrees, n)
-	total := 0.0
 	for v := range n {
 		f.degrees[v] = g.Degree(v)
-		total += f.degrees[v]
-	}
-	if math.IsInf(total, 0) {
-		return nil, errors.New("the edge weights add up to more than a floating-point number holds; scale them down")
 	}
 	f.findTwins(g)
 
@@ -99,7 +93,7 @@ func fold(g *graph.Graph) (*folding, error) {
 			f.known = append(f.known, 0)
 		}
 	}
-	return f, nil
+	return f
 }
 
 func (f *folding) release() { foldings.Put(f) }

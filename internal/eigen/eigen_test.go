@@ -59,15 +59,19 @@ func (m *Symmetric) load(a *mat.SymDense) *Symmetric {
 }
 
 func checkValues(t *rapid.T, a *mat.SymDense, got []float64, err error) {
-	// gonum panics when it has to scale a matrix itself.
+	// gonum panics when it has to scale a matrix or a tiny part of one.
 	var scaled mat.SymDense
 	norm := max(mat.Norm(a, 1), 1e-300)
 	scaled.ScaleSym(1/norm, a)
+	for i := range got {
+		scaled.SetSym(i, i, scaled.At(i, i)+2)
+	}
 	var oracle mat.EigenSym
 	if err != nil || !oracle.Factorize(&scaled, false) {
 		t.Fatalf("not solved: %v", err)
 	}
 	want := oracle.Values(nil)
+	floats.AddConst(-2, want)
 	if floats.Scale(norm, want); !(floats.Distance(got, want, math.Inf(1)) <= 1e-13*norm) {
 		t.Fatalf("got %v, want %v", got, want)
 	}
