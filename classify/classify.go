@@ -17,10 +17,13 @@ import (
 // MaxClasses is the most classes that a classifier takes.
 const MaxClasses = 500
 
+var errNoTraining = errors.New("there is nothing to train on")
+
 // Labels gives each sample's class.
 type Labels struct {
 	Of      []int // by sample, from 0 to Classes-1
 	Classes int
+	Names   []string // by class; may be nil, as classifiers do not read them
 }
 
 // Check reports whether these are usable labels for so many samples.
@@ -93,13 +96,19 @@ func (w ClassWeights) forCounts(counts []int) []float64 {
 
 // A Setting is one point of a grid search. Fields that do not apply are zero.
 type Setting struct {
-	Kernel string  `json:"kernel"`
+	Kernel string  `json:"kernel,omitempty"`
 	C      float64 `json:"c,omitempty"`
 	Gamma  float64 `json:"gamma,omitempty"`
+
+	Trees   int `json:"trees,omitempty"`
+	MinLeaf int `json:"min_leaf,omitempty"`
 }
 
 func (s Setting) String() string {
 	parts := []string{s.Kernel}
+	if s.Trees != 0 {
+		parts = []string{fmt.Sprintf("forest trees=%d min-leaf=%d", s.Trees, s.MinLeaf)}
+	}
 	if s.Gamma != 0 {
 		parts = append(parts, fmt.Sprintf("gamma=%g", s.Gamma))
 	}
@@ -118,6 +127,9 @@ type Learner interface {
 	// It calls report once for each, perhaps from several goroutines at a time.
 	// A model depends on the trial's training samples alone.
 	Run(ctx context.Context, trials []Trial, report func(Outcome)) error
+
+	// Fit returns the model of one setting, fitted on all samples.
+	Fit(ctx context.Context, setting int) (Model, error)
 }
 
 // A Trial asks for models fitted on some samples to predict others.

@@ -38,24 +38,34 @@ func (k KernelKind) String() string {
 	return fmt.Sprintf("KernelKind(%d)", int(k))
 }
 
+// MarshalText returns the kind's name.
+func (k KernelKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// UnmarshalText sets k to the kind of that name.
+func (k *KernelKind) UnmarshalText(name []byte) error {
+	for *k = Linear; *k <= Precomputed; *k++ {
+		if k.String() == string(name) {
+			return nil
+		}
+	}
+	return fmt.Errorf("unknown kernel %q", name)
+}
+
 // A Kernel is a formula with its parameter. The zero value is linear.
 type Kernel struct {
-	Kind  KernelKind
-	Gamma float64 // for RBF
+	Kind  KernelKind `json:"kind"`
+	Gamma float64    `json:"gamma,omitempty"` // for RBF
 }
 
 // maxMagnitude keeps squared distances, and sums of them, within float32.
 const maxMagnitude = 1e12
 
-func (k Kernel) check(x mat.Matrix) error {
-	rows, columns := x.Dims()
+func (k Kernel) check() error {
 	switch {
 	case k.Kind < Linear || k.Kind > Precomputed:
 		return fmt.Errorf("unknown kernel %v", k.Kind)
 	case k.Kind == RBF && (notPositive(k.Gamma) || k.Gamma > maxMagnitude):
 		return fmt.Errorf("gamma must be above 0 and at most %g, not %v", maxMagnitude, k.Gamma)
-	case k.Kind == Precomputed && rows != columns:
-		return fmt.Errorf("a precomputed kernel matrix must be square, not %d by %d", rows, columns)
 	}
 	return nil
 }
@@ -85,14 +95,16 @@ func checkValues(x mat.Matrix, limit float64) error {
 	return nil
 }
 
-// compareRows orders the rows of x. It overlooks the last 16 of 53 bits, in
-// which the features of equal graphs differ by rounding.
+// leadingBits rounds off the last 16 of a value's 53 bits, in which the features
+// of equal graphs differ.
+func leadingBits(v float64) uint64 { return (math.Float64bits(v) + 1<<15) >> 16 }
+
+// compareRows orders the rows of x, and finds those that are equal but for rounding.
 func compareRows(x mat.Matrix) func(a, b int) int {
 	_, columns := x.Dims()
-	leading := func(v float64) uint64 { return (math.Float64bits(v) + 1<<15) >> 16 }
 	return func(a, b int) int {
 		for j := range columns {
-			if c := cmp.Compare(leading(x.At(a, j)), leading(x.At(b, j))); c != 0 {
+			if c := cmp.Compare(leadingBits(x.At(a, j)), leadingBits(x.At(b, j))); c != 0 {
 				return c
 			}
 		}

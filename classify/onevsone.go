@@ -3,7 +3,6 @@ package classify
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -24,7 +23,7 @@ type svmWorker struct {
 // pair cost by cost. They are valid until the next call.
 func (w *svmWorker) fit(ctx context.Context, train []int, costs []float64) ([]dual, error) {
 	if len(train) == 0 {
-		return nil, errors.New("there is nothing to train on")
+		return nil, errNoTraining
 	}
 	counts := w.labels.Counts(train)
 	classWeights := w.grid.ClassWeights.forCounts(counts)
@@ -94,7 +93,9 @@ func (w *svmWorker) try(ctx context.Context, trial Trial, costs []float64) ([]Ou
 		w.space.sums(w.sums, duals)
 		for k := range test {
 			for c := range outcomes {
-				poll.open(w.labels.Of[trial.Train[0]])
+				if poll.open(); len(duals) == 0 {
+					poll.unopposed(w.labels.Of[trial.Train[0]])
+				}
 				for m := c; m < len(duals); m += len(costs) {
 					d := &duals[m]
 					poll.vote(d.classes, d.cost*(d.bias-w.sums[k*len(duals)+m]))
@@ -110,51 +111,4 @@ func (w *svmWorker) try(ctx context.Context, trial Trial, costs []float64) ([]Ou
 		}
 	}
 	return outcomes, nil
-}
-
-// A poll combines the machines' decision values for one sample.
-type poll struct {
-	votes   []int
-	margins []float64
-	ballots int
-	known   int
-}
-
-func newPoll(classes int) *poll {
-	return &poll{votes: make([]int, classes), margins: make([]float64, classes)}
-}
-
-// open starts a poll. known is a class of the training set, which wins if it is the only one.
-func (p *poll) open(known int) {
-	clear(p.votes)
-	clear(p.margins)
-	p.ballots, p.known = 0, known
-}
-
-// vote counts a decision value, which favours the first class if it is positive.
-func (p *poll) vote(classes [2]int, decision float64) {
-	loser := 0
-	if decision > 0 {
-		loser = 1
-	}
-	p.ballots++
-	p.votes[classes[1-loser]]++
-	p.margins[classes[0]] += decision
-	p.margins[classes[1]] -= decision
-}
-
-// close returns the first class with the most votes, as LIBSVM does. A class's
-// score is its votes plus its summed margins, squeezed to within a third of a vote.
-func (p *poll) close(scores []float64) int {
-	if p.ballots == 0 {
-		p.votes[p.known]++
-	}
-	winner := 0
-	for class, votes := range p.votes {
-		scores[class] = float64(votes) + p.margins[class]/(3*(1+math.Abs(p.margins[class])))
-		if votes > p.votes[winner] {
-			winner = class
-		}
-	}
-	return winner
 }

@@ -1,6 +1,10 @@
 package classify
 
-import "github.com/heatprint/heatprint/internal/vec"
+import (
+	"iter"
+
+	"github.com/heatprint/heatprint/internal/vec"
+)
 
 // A space serves one goroutine the half squared distances H between points.
 type space interface {
@@ -25,6 +29,19 @@ type dual struct {
 	bias    float64
 	cost    float64
 	capped  bool
+}
+
+// support yields the points whose β is not zero, with that β.
+func (d dual) support() iter.Seq2[int, float64] {
+	return func(yield func(int, float64) bool) {
+		for side, points := range d.spans {
+			for i, beta := range d.beta[side] {
+				if beta != 0 && !yield(points.start+i, beta) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // A rowSpace is a space that has whole rows of H.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
@@ -72,21 +73,30 @@ func (g SVMGrid) withDefaults() SVMGrid {
 	return g
 }
 
+// Check reports what is wrong with the parameters, whatever the data.
+func (g SVMGrid) Check() error {
+	if slices.ContainsFunc(g.Costs, func(c float64) bool { return !(c >= 1/maxMagnitude && c <= maxMagnitude) }) {
+		return errors.New("the cost C must be between 1e-12 and 1e12")
+	}
+	var err error
+	for _, k := range g.Kernels {
+		err = cmp.Or(err, k.check())
+	}
+	return err
+}
+
 func (g SVMGrid) learner(x mat.Matrix, labels Labels) (*svmLearner, error) {
 	g = g.withDefaults()
-	samples, _ := x.Dims()
-	err := cmp.Or(labels.Check(samples), g.ClassWeights.check(labels.Classes))
+	samples, columns := x.Dims()
 	limit := maxMagnitude * maxMagnitude
 	for _, k := range g.Kernels {
-		err = cmp.Or(err, k.check(x))
 		if k.Kind != Precomputed {
 			limit = maxMagnitude
+		} else if samples != columns {
+			return nil, fmt.Errorf("a precomputed kernel matrix must be square, not %d by %d", samples, columns)
 		}
 	}
-	if slices.ContainsFunc(g.Costs, func(c float64) bool { return !(c >= 1/maxMagnitude && c <= maxMagnitude) }) {
-		err = errors.New("the cost C must be between 1e-12 and 1e12")
-	}
-	if err := cmp.Or(err, checkValues(x, limit)); err != nil {
+	if err := cmp.Or(g.Check(), labels.Check(samples), g.ClassWeights.check(labels.Classes), checkValues(x, limit)); err != nil {
 		return nil, err
 	}
 	return &svmLearner{g, x, labels, newLayout(labels, compareRows(x))}, nil

@@ -125,10 +125,8 @@ func (s *linearSpace) addRows(sum []float64, spans [2]span, factors []float64) {
 func (s *linearSpace) sums(dst []float64, duals []dual) {
 	for m, d := range duals {
 		b := s.newBlend()
-		for side, points := range d.spans {
-			for i, beta := range d.beta[side] {
-				s.mix(&b, points.start+i, beta)
-			}
+		for p, beta := range d.support() {
+			s.mix(&b, p, beta)
 		}
 		for k, p := range s.points {
 			dst[k*len(duals)+m] = s.at(&b, int(p))

@@ -12,10 +12,16 @@ import (
 
 // Evaluate cross-validates a learner whose samples have these labels.
 func (p Plan) Evaluate(ctx context.Context, learner classify.Learner, labels classify.Labels) (*Result, error) {
+	result, _, _, err := p.evaluate(ctx, learner, labels)
+	return result, err
+}
+
+// evaluate also returns the trials that were scored, and their outcomes.
+func (p Plan) evaluate(ctx context.Context, learner classify.Learner, labels classify.Labels) (*Result, []classify.Trial, []classify.Outcome, error) {
 	p = p.withDefaults()
 	stages, err := p.stages(labels)
 	if err != nil {
-		return nil, err
+		return nil, nil, nil, err
 	}
 	e := &evaluation{Plan: p, learner: learner, labels: labels, settings: learner.Settings()}
 	var searched, scored []Split
@@ -32,7 +38,7 @@ func (p Plan) Evaluate(ctx context.Context, learner classify.Learner, labels cla
 
 	table, err := e.search(ctx, searched)
 	if err != nil {
-		return nil, err
+		return nil, nil, nil, err
 	}
 	var trials []classify.Trial
 	rest := table
@@ -40,7 +46,7 @@ func (p Plan) Evaluate(ctx context.Context, learner classify.Learner, labels cla
 		best := 0
 		if searched != nil {
 			if best, err = bestSetting(rest[:len(s.search)]); err != nil {
-				return nil, err
+				return nil, nil, nil, err
 			}
 			rest = rest[len(s.search):]
 		}
@@ -50,9 +56,9 @@ func (p Plan) Evaluate(ctx context.Context, learner classify.Learner, labels cla
 	}
 	outcomes, err := e.score(ctx, trials, table)
 	if err != nil {
-		return nil, err
+		return nil, nil, nil, err
 	}
-	return e.result(trials, outcomes, table), nil
+	return e.result(trials, outcomes, table), trials, outcomes, nil
 }
 
 // An evaluation is a plan being carried out.

@@ -1,47 +1,137 @@
 package experiment
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/heatprint/heatprint/classify"
+	"github.com/heatprint/heatprint/internal/table"
+	"github.com/heatprint/heatprint/internal/text"
 )
 
 // A Classifier is the grid of models that a search chooses from. The zero value
 // is the paper's 48 support vector machines.
 type Classifier struct {
 	SVM classify.SVMGrid
+
+	// Forest, if not nil, takes the place of the SVM. The pipeline seeds it.
+	Forest *classify.Forest
+
+	// Scale standardizes features by the training part of each fold.
+	Scale bool
+
+	// Balanced and Weights, by class name, set the class weights of either model.
+	Balanced bool
+	Weights  map[string]float64
 }
 
-func (c Classifier) learner(x mat.Matrix, labels classify.Labels) (classify.Learner, error) {
+// Check reports what is wrong with the classifier, whatever the data.
+func (c Classifier) Check() error {
+	if c.Forest != nil {
+		return c.Forest.Check()
+	}
+	return c.SVM.Check()
+}
+
+func (c Classifier) learner(x mat.Matrix, labels classify.Labels, seed uint64) (classify.Learner, error) {
+	weights, err := c.classWeights(labels)
+	if err != nil {
+		return nil, err
+	}
+	if c.Forest != nil { // which scaling would not change
+		forest := *c.Forest
+		forest.ClassWeights, forest.Seed = weights, seed
+		return forest.Learner(x, labels)
+	}
+	if c.SVM.ClassWeights = weights; c.Scale {
+		return classify.Scaled{Maker: c.SVM}.Learner(x, labels)
+	}
 	return c.SVM.Learner(x, labels)
 }
 
+func (c Classifier) classWeights(labels classify.Labels) (classify.ClassWeights, error) {
+	weights := classify.ClassWeights{Balanced: c.Balanced, Of: slices.Repeat([]float64{1}, labels.Classes)}
+	for _, name := range slices.Sorted(maps.Keys(c.Weights)) {
+		class := slices.Index(labels.Names, name)
+		if class < 0 {
+			return weights, fmt.Errorf("there is no class %s to weight; the classes are %s", text.Quote(name), table.List(labels.Names))
+		}
+		weights.Of[class] = c.Weights[name]
+	}
+	return weights, nil
+}
+
 type classifierSettings struct {
+	kind          string
 	kernels       list[string]
 	costs, gammas list[float64]
+	trees         int
+	minLeaves     list[int]
+	scale         bool
+	weights       list[string]
 }
 
 func (s *classifierSettings) declare(f *flag.FlagSet) {
 	s.kernels, s.costs, s.gammas = words("linear", "rbf"), numbers(classify.DefaultCosts()...), numbers(classify.DefaultGammas()...)
+	s.minLeaves, s.weights = list[int]{[]int{1}, strconv.Atoi}, words()
+	f.StringVar(&s.kind, "classifier", "svm", "classify by `MODEL`: svm or forest")
 	f.Var(&s.kernels, "kernel", "search this `LIST` of the SVM's kernels")
 	f.Var(&s.costs, "c", "search this `LIST` of the SVM's costs")
 	f.Var(&s.gammas, "gamma", "search this `LIST` of the RBF kernel's gammas")
+	f.IntVar(&s.trees, "trees", classify.DefaultTrees, "grow `N` trees in the forest")
+	f.Var(&s.minLeaves, "min-leaf", "search this `LIST` of the fewest graphs in a leaf of the forest")
+	f.BoolVar(&s.scale, "scale", false, "standardize each feature, by the training part of each fold")
+	f.Var(&s.weights, "class-weight", "count errors by `WEIGHTS`: balanced, or CLASS=FACTOR,...")
 }
 
-func (s *classifierSettings) build() (Classifier, error) {
+// build returns the classifier, without the settings that do not apply to it.
+func (s *classifierSettings) build() (c Classifier, err error) {
+	switch s.kind {
+	case "svm":
+		c.SVM, err = s.grid()
+		c.Scale = s.scale
+	case "forest":
+		c.Forest = &classify.Forest{Trees: s.trees, MinLeaves: s.minLeaves.values}
+	default:
+		err = fmt.Errorf("unknown classifier %q; choose svm or forest", s.kind)
+	}
+	return c, cmp.Or(err, c.setWeights(s.weights.values))
+}
+
+func (s *classifierSettings) grid() (classify.SVMGrid, error) {
+	var gammas []float64
 	for _, name := range s.kernels.values {
-		if name != "linear" && name != "rbf" {
-			return Classifier{}, fmt.Errorf("unknown kernel %q; choose linear, rbf or both", name)
+		if name == "rbf" {
+			gammas = s.gammas.values
+		} else if name != "linear" {
+			return classify.SVMGrid{}, fmt.Errorf("unknown kernel %q; choose linear, rbf or both", name)
 		}
 	}
-	var gammas []float64
-	if slices.Contains(s.kernels.values, "rbf") {
-		gammas = s.gammas.values
+	return classify.SVMGrid{Kernels: classify.VectorKernels(slices.Contains(s.kernels.values, "linear"), gammas), Costs: s.costs.values}, nil
+}
+
+func (c *Classifier) setWeights(words []string) error {
+	for _, word := range words {
+		if word == "balanced" || word == "none" {
+			c.Balanced = word == "balanced"
+			continue
+		}
+		at := strings.LastIndex(word, "=")
+		factor, err := strconv.ParseFloat(word[at+1:], 64)
+		if at < 0 || err != nil || !(factor >= 1e-6 && factor <= 1e6) {
+			return fmt.Errorf("a class weight is balanced, or CLASS=FACTOR with a factor from 1e-6 to 1e6, not %q", word)
+		}
+		if c.Weights == nil {
+			c.Weights = map[string]float64{}
+		}
+		c.Weights[word[:at]] = factor
 	}
-	kernels := classify.VectorKernels(slices.Contains(s.kernels.values, "linear"), gammas)
-	return Classifier{SVM: classify.SVMGrid{Kernels: kernels, Costs: s.costs.values}}, nil
+	return nil
 }

@@ -27,15 +27,20 @@ type Task struct {
 	labels classify.Labels
 }
 
-// newTask checks that a plan can be carried out on the labels of a data set.
-func newTask(data *dataset.Dataset, plan cv.Plan) (Task, error) {
+// labelled is a data set or a feature table.
+type labelled interface {
+	Classes() (names []string, of []int, err error)
+}
+
+// newTask checks that a plan can be carried out on the labels of some data.
+func newTask(name string, data labelled, plan cv.Plan) (Task, error) {
 	names, of, err := data.Classes()
 	if err != nil {
 		return Task{}, err
 	}
-	t := Task{Dataset: data.Name, Graphs: len(of), Classes: names, labels: classify.Labels{Of: of, Classes: len(names)}}
+	t := Task{Dataset: name, Graphs: len(of), Classes: names, labels: classify.Labels{Of: of, Classes: len(names), Names: names}}
 	if err := plan.CheckLabels(t.labels); err != nil {
-		return Task{}, fmt.Errorf("%s: %w", data.Name, err)
+		return Task{}, fmt.Errorf("%s: %w", name, err)
 	}
 	folds := cmp.Or(len(plan.Splits), plan.Folds, cv.DefaultFolds)
 	var rare []string
@@ -118,7 +123,7 @@ func begin(data *dataset.Dataset, p Pipeline, plan cv.Plan) (Task, *view, error)
 	if err := cmp.Or(p.Check(), err); err != nil {
 		return Task{}, nil, err
 	}
-	task, err := newTask(data, plan)
+	task, err := newTask(data.Name, data, plan)
 	return task, v, err
 }
 

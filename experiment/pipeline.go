@@ -30,7 +30,7 @@ type Pipeline struct {
 // Check reports what is wrong with the pipeline, whatever the data.
 func (p Pipeline) Check() error {
 	_, err := p.Features.Layout()
-	return cmp.Or(p.Summarizer.Check(), err)
+	return cmp.Or(p.Summarizer.Check(), err, p.Classifier.Check())
 }
 
 // learner describes the graphs of v, whose spectra are known, for the classifier.
@@ -38,7 +38,7 @@ func (p Pipeline) learner(ctx context.Context, m monitor, v *view, labels classi
 	err = m.during(StageFeatures, func(progress func(done, total int)) error {
 		x, err := v.describe(ctx, p.Features, progress)
 		if err == nil {
-			learner, err = p.Classifier.learner(x, labels)
+			learner, err = p.Classifier.learner(x, labels, p.Seed)
 		}
 		return err
 	})

@@ -28,6 +28,7 @@ type Settings struct {
 
 	plan   cv.Plan
 	splits string
+	groups string
 
 	seed  uint64
 	flags *flag.FlagSet
@@ -90,6 +91,7 @@ func (s *Settings) declareDescribing(f *flag.FlagSet) {
 
 func (s *Settings) declareSearching(f *flag.FlagSet) {
 	f.IntVar(&s.plan.Folds, "folds", cv.DefaultFolds, "split into `N` folds")
+	f.StringVar(&s.groups, "groups", "", "keep related graphs in one fold, by `FILE`, a table of graph ids and groups")
 	f.StringVar((*string)(&s.plan.Metric), "metric", string(cv.Accuracy), "choose settings by `SCORE`: accuracy, balanced-accuracy or macro-f1")
 }
 
@@ -124,7 +126,7 @@ func (s *Settings) Set(name, value string) error {
 // Pipeline returns the pipeline, or says what is wrong with any setting.
 func (s *Settings) Pipeline() (Pipeline, error) {
 	// In a struct these zeros would stand for the defaults.
-	for _, name := range []string{"ratio", "min-size", "tolerance", "folds"} {
+	for _, name := range []string{"ratio", "min-size", "tolerance", "folds", "trees"} {
 		if s.flags.Lookup(name).Value.String() == "0" {
 			return Pipeline{}, fmt.Errorf("%s must be above 0", name)
 		}
@@ -155,6 +157,12 @@ func (s *Settings) Pipeline() (Pipeline, error) {
 func (s *Settings) Plan(ctx context.Context, ids []string) (cv.Plan, error) {
 	plan := s.plan
 	plan.Seed = s.seed
+	if s.groups != "" {
+		var err error
+		if plan.Groups, err = readGroups(ctx, s.groups, ids); err != nil {
+			return plan, err
+		}
+	}
 	if s.splits == "" {
 		return plan, nil
 	}

@@ -1,0 +1,110 @@
+package classify
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+// A rankedColumn replaces each value by its position among the column's
+// different values, so that trees need no sorting. Values that differ only by
+// rounding count as one.
+type rankedColumn struct {
+	ranks  []uint32 // by sample
+	values []float64
+}
+
+func rankColumns(x mat.Matrix) []rankedColumn {
+	samples, count := x.Dims()
+	type entry struct {
+		value  float64
+		sample int
+	}
+	columns, entries := make([]rankedColumn, count), make([]entry, samples)
+	for j := range columns {
+		for i := range entries {
+			entries[i] = entry{x.At(i, j), i}
+		}
+		slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.value, b.value) })
+		c := rankedColumn{ranks: make([]uint32, samples)}
+		for i, e := range entries {
+			if i == 0 || e.value != entries[i-1].value && leadingBits(e.value) != leadingBits(entries[i-1].value) {
+				c.values = append(c.values, e.value)
+			}
+			c.ranks[e.sample] = uint32(len(c.values) - 1)
+		}
+		columns[j] = c
+	}
+	return columns
+}
+
+// A cut parts a node's samples between two ranks of a column.
+type cut struct {
+	column       int32
+	below, above uint32
+
+	// purity is the sum over both sides of Σ (class weight)² / weight, which rises
+	// as Gini impurity falls. It is 0 for no cut.
+	purity float64
+}
+
+// A sweep visits a node's samples in the order of their ranks. It chains the
+// samples of each rank, and finds the ranks in use through two levels of bits.
+type sweep struct {
+	first       []int32 // by rank: one more than the position of a sample, or 0
+	next        []int32 // by position, likewise
+	used, words []uint64
+	below       []float64 // by class
+}
+
+func (s *sweep) prepare(samples, classes int) {
+	if len(s.first) != samples {
+		*s = sweep{make([]int32, samples), make([]int32, samples), make([]uint64, samples>>6+1), make([]uint64, samples>>12+1), make([]float64, classes)}
+	}
+}
+
+// cutColumn returns the best cut of one column, and whether the column varies
+// at all. totals holds the weight of each class among the samples.
+func (s *sweep) cutColumn(ranks []uint32, samples []drawnSample, totals []float64, minLeaf int) (best cut, varies bool) {
+	first, next, used, below := s.first, s.next[:len(samples)], s.used, s.below
+	for i := range samples {
+		rank := ranks[samples[i].sample]
+		next[i], first[rank] = first[rank], int32(i+1)
+		used[rank>>6] |= 1 << (rank & 63)
+		s.words[rank>>12] |= 1 << (rank >> 6 & 63)
+	}
+
+	var lowWeight, highWeight, lowSquares, highSquares float64
+	for class, total := range totals {
+		highWeight, highSquares, below[class] = highWeight+total, highSquares+total*total, 0
+	}
+	passed, previous := 0, uint32(0)
+	for block, words := range s.words {
+		for ; words != 0; words &= words - 1 {
+			word := block<<6 + bits.TrailingZeros64(words)
+			for set := used[word]; set != 0; set &= set - 1 {
+				rank := uint32(word<<6 + bits.TrailingZeros64(set))
+				varies = passed > 0
+				if lowSquares*highWeight+highSquares*lowWeight > best.purity*lowWeight*highWeight &&
+					passed >= minLeaf && len(samples)-passed >= minLeaf {
+					best = cut{below: previous, above: rank, purity: lowSquares/lowWeight + highSquares/highWeight}
+				}
+				for i := first[rank]; i != 0; i = next[i-1] {
+					class, weight := samples[i-1].class, samples[i-1].weight
+					growth := 2*below[class] + weight
+					lowSquares += weight * growth
+					highSquares += weight * (growth - 2*totals[class])
+					lowWeight, highWeight = lowWeight+weight, highWeight-weight
+					below[class] += weight
+					passed++
+				}
+				first[rank], previous = 0, rank
+			}
+			used[word] = 0
+		}
+		s.words[block] = 0
+	}
+	return best, varies
+}
