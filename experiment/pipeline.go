@@ -47,6 +47,10 @@ func (p Pipeline) learner(ctx context.Context, m monitor, v *view, labels classi
 
 // describe returns a row of features for each graph.
 func (v *view) describe(ctx context.Context, e features.Extractor, progress func(done, total int)) (*mat.Dense, error) {
+	e, err := e.For(v.graphs)
+	if err != nil {
+		return nil, err
+	}
 	columns, err := e.Columns()
 	if err != nil {
 		return nil, err

@@ -21,6 +21,13 @@ import (
 // descriptors holds each descriptor, with its default parameters, by name.
 var descriptors = map[string]Descriptor{
 	"heat": Heat{},
+
+	"attributes": Attributes{},
+	"labels":     Labels{},
+	"ldp":        LDP{},
+	"ltp":        LTP{},
+	"netsimile":  NetSimile{},
+	"shape":      Shape{},
 }
 
 // A Descriptor describes a graph by a fixed number of values, which do not

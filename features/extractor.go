@@ -55,6 +55,7 @@ func (e Extractor) Request() spectrum.Request {
 }
 
 // Columns names the values of a row, or says what is wrong with a descriptor.
+// [Labels] and [Attributes] have no columns before [Extractor.For].
 func (e Extractor) Columns() ([]string, error) {
 	layout, err := e.Layout()
 	if err != nil {
@@ -95,6 +96,14 @@ func (e Extractor) Layout() (*Layout, error) {
 	return l, nil
 }
 
+func (e Extractor) layoutFor(graphs []*graph.Graph) (*Layout, error) {
+	e, err := e.For(graphs)
+	if err != nil {
+		return nil, err
+	}
+	return e.Layout()
+}
+
 // Row returns the features of g. A caller that has g's spectrum, not lifted and
 // computed for at least the needs of [Extractor.Request], passes it as s; if s
 // is nil, Row computes it.
@@ -124,7 +133,7 @@ func (l *Layout) Row(ctx context.Context, g *graph.Graph, s *spectrum.Spectrum) 
 
 // Rows returns the features of all graphs.
 func (e Extractor) Rows(ctx context.Context, graphs []*graph.Graph) ([]Row, error) {
-	layout, err := e.Layout()
+	layout, err := e.layoutFor(graphs)
 	if err != nil {
 		return nil, err
 	}
@@ -138,7 +147,7 @@ const batchValues = 1 << 16
 // yield in input order, on the caller's goroutine. It holds only a few hundred
 // rows at a time, and stops at the first error.
 func (e Extractor) Stream(ctx context.Context, graphs []*graph.Graph, yield func(i int, row Row) error) error {
-	layout, err := e.Layout()
+	layout, err := e.layoutFor(graphs)
 	if err != nil {
 		return err
 	}

@@ -33,6 +33,10 @@ type Table struct {
 
 // Table returns the features of a data set's graphs.
 func (e Extractor) Table(ctx context.Context, d *dataset.Dataset) (*Table, error) {
+	e, err := e.For(d.Graphs)
+	if err != nil {
+		return nil, err
+	}
 	columns, err := e.Columns()
 	if err != nil {
 		return nil, err
