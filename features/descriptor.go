@@ -20,14 +20,19 @@ import (
 
 // descriptors holds each descriptor, with its default parameters, by name.
 var descriptors = map[string]Descriptor{
-	"heat": Heat{},
 
-	"attributes": Attributes{},
-	"labels":     Labels{},
-	"ldp":        LDP{},
-	"ltp":        LTP{},
-	"netsimile":  NetSimile{},
-	"shape":      Shape{},
+	"attributes":  Attributes{},
+	"labels":      Labels{},
+	"ldp":         LDP{},
+	"ltp":         LTP{},
+	"netsimile":   NetSimile{},
+	"shape":       Shape{},
+	"heat":        Heat{},
+	"wave":        Wave{},
+	"moments":     Moments{},
+	"eigenvalues": Eigenvalues{},
+	"dos":         Density{},
+	"entropy":     Entropy{},
 }
 
 // A Descriptor describes a graph by a fixed number of values, which do not

@@ -93,6 +93,9 @@ func (e Extractor) Layout() (*Layout, error) {
 		l.ends = append(l.ends, len(l.columns))
 	}
 	l.request = e.Request()
+	if err := l.request.Check(); err != nil {
+		return nil, err
+	}
 	return l, nil
 }
 

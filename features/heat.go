@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/heatprint/heatprint/graph"
+	"github.com/heatprint/heatprint/internal/vec"
 	"github.com/heatprint/heatprint/spectrum"
 )
 
@@ -50,16 +53,23 @@ func (h Heat) Needs() spectrum.Needs { return spectrum.Needs{HeatTime: h.times()
 
 // Describe implements [Descriptor].
 func (h Heat) Describe(_ context.Context, row []float64, _ *graph.Graph, s *spectrum.Spectrum) error {
-	times, n := h.times().logSpaced(), float64(max(s.Size(), 1))
-	for i, trace := range s.Heat(times) {
-		switch h.Normalization {
-		case ByNothing:
-			row[i] = trace
-		case ByComplete:
-			row[i] = trace / (1 + (n-1)*math.Exp(-times[i]))
-		default:
-			row[i] = trace / n
-		}
+	times := h.times().logSpaced()
+	copy(row, s.Heat(times))
+	switch cmp.Or(h.Normalization, ByNodes) {
+	case ByNodes:
+		perNode(row, s)
+	case ByComplete:
+		complete := slices.Repeat([]float64{1}, len(row))
+		vec.AddExp(float64(max(s.Size()-1, 0)), -1, times, complete)
+		floats.Div(row, complete)
 	}
 	return nil
+}
+
+// perNode divides sums over the eigenvalues by their number.
+func perNode(row []float64, s *spectrum.Spectrum) {
+	n := float64(max(s.Size(), 1))
+	for i := range row {
+		row[i] /= n
+	}
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/heatprint/heatprint/internal/vec"
 )
 
 // MaxColumns is the most columns that a spectral descriptor may be asked for.
@@ -56,14 +58,36 @@ func (t Times) check() error {
 	return nil
 }
 
+// evenlySpaced returns the times with equal steps between them.
+func (t Times) evenlySpaced() []float64 {
+	if t.Count == 1 {
+		return []float64{t.Min}
+	}
+	times := floats.Span(make([]float64, t.Count), t.Min, t.Max)
+	times[t.Count-1] = t.Max
+	return times
+}
+
 // logSpaced returns the times with equal ratios between them.
 func (t Times) logSpaced() []float64 {
 	times := make([]float64, t.Count)
-	if t.Count > 1 {
-		floats.LogSpan(times, t.Min, t.Max)
+	vec.AddExp(1, 1, Times{math.Log(t.Min), math.Log(t.Max), t.Count}.evenlySpaced(), times)
+	for i, time := range times {
+		if time > t.Max { // by rounding
+			times[i] = t.Max
+		}
 	}
 	times[0], times[t.Count-1] = t.Min, t.Max
 	return times
+}
+
+// counted returns the names of count columns numbered from first, or an error
+// that calls the count what, if it is out of range.
+func counted(stem string, first, count int, what string) ([]string, error) {
+	if count < 1 || count > MaxColumns {
+		return nil, fmt.Errorf("%s: %s must be between 1 and %d, not %d", stem, what, MaxColumns, count)
+	}
+	return numbered(stem, first, count), nil
 }
 
 // numbered returns count column names, such as heat_0, heat_1 and so on.

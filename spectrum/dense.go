@@ -21,19 +21,23 @@ const MaxDenseNodes = 12_000
 func Eigenvalues(ctx context.Context, g *graph.Graph) ([]float64, error) {
 	f := fold(g)
 	defer f.release()
-	values := slices.Clone(f.known)
-	for _, b := range f.blocks {
-		part, err := b.eigenvalues(ctx)
-		if err != nil {
-			return nil, err
-		}
-		values = append(values, part...)
+	if size := f.largestBlock(); size > MaxDenseNodes {
+		return nil, fmt.Errorf("all eigenvalues can be had for components of at most %d nodes, and one has %d", MaxDenseNodes, size)
 	}
-	slices.Sort(values)
-	return values, nil
+	all, err := f.solve(ctx, func(i int) (p part, err error) {
+		p.values, err = f.blocks[i].eigenvalues(ctx)
+		return p, err
+	})
+	return all.values, err
 }
 
 var matrices = sync.Pool{New: func() any { return new(eigen.Symmetric) }}
+
+// denseCost is the cost of a block's eigenvalues.
+func (b *block) denseCost() cost {
+	n := cost(b.size())
+	return n * n * (n/20 + 14)
+}
 
 // dense returns the block's N, which the caller should put back in matrices.
 func (b *block) dense() *eigen.Symmetric {

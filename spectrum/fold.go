@@ -6,23 +6,34 @@ import (
 	"sync"
 
 	"github.com/heatprint/heatprint/graph"
+	"github.com/heatprint/heatprint/internal/vec"
 )
 
 // A block is the matrix N of one connected component, with twins merged. Its
 // rows are in breadth-first order, which keeps neighbours close in memory. Its
 // Laplacian has exactly one eigenvalue 0.
 type block struct {
-	nodes   []int32 // the leader that each row stands for
-	starts  []int32 // row i has the entries from starts[i] up to starts[i+1]
-	columns []int32
-	values  []float64
+	vec.Sparse
+	nodes   []int32   // the leader that each row stands for
+	volumes []float64 // of all leaders, as in the folding
 }
 
 func (b *block) size() int    { return len(b.nodes) }
-func (b *block) entries() int { return int(b.starts[len(b.nodes)] - b.starts[0]) }
+func (b *block) entries() int { return int(b.Starts[len(b.nodes)] - b.Starts[0]) }
 
 func (b *block) row(i int) (columns []int32, values []float64) {
-	return b.columns[b.starts[i]:b.starts[i+1]], b.values[b.starts[i]:b.starts[i+1]]
+	return b.Columns[b.Starts[i]:b.Starts[i+1]], b.Values[b.Starts[i]:b.Starts[i+1]]
+}
+
+// nullVector returns the unit eigenvector of the block's eigenvalue 0.
+func (b *block) nullVector() []float64 {
+	vector, total := make([]float64, b.size()), 0.0
+	for i, leader := range b.nodes {
+		vector[i] = math.Sqrt(b.volumes[leader])
+		total += b.volumes[leader]
+	}
+	vec.Scale(1/math.Sqrt(total), vector)
+	return vector
 }
 
 // A folding splits a graph's spectrum into eigenvalues that need no arithmetic
@@ -78,10 +89,8 @@ func fold(g *graph.Graph) *folding {
 
 	// Nothing is moved once it is appended, since the blocks are views.
 	entries := 2 * g.NumEdges()
-	f.all = block{
-		nodes: slices.Grow(f.all.nodes[:0], n), starts: append(slices.Grow(f.all.starts[:0], n+1), 0),
-		columns: slices.Grow(f.all.columns[:0], entries), values: slices.Grow(f.all.values[:0], entries),
-	}
+	f.all.nodes, f.all.Starts = slices.Grow(f.all.nodes[:0], n), append(slices.Grow(f.all.Starts[:0], n+1), 0)
+	f.all.Columns, f.all.Values = slices.Grow(f.all.Columns[:0], entries), slices.Grow(f.all.Values[:0], entries)
 	f.blocks = f.blocks[:0]
 	for v := range n {
 		if f.rows[v].number != unreached {
@@ -117,15 +126,16 @@ func (f *folding) search(g *graph.Graph, root int) block {
 				to.number = int32(len(all.nodes) - first)
 				all.nodes = append(all.nodes, v)
 			}
-			all.columns, all.values = append(all.columns, to.number), append(all.values, weights.At(i)*scale*to.scale)
+			all.Columns, all.Values = append(all.Columns, to.number), append(all.Values, weights.At(i)*scale*to.scale)
 		}
 		if inside > 0 {
-			all.columns, all.values = append(all.columns, int32(head-first)), append(all.values, inside/f.degrees[u])
+			all.Columns, all.Values = append(all.Columns, int32(head-first)), append(all.Values, inside/f.degrees[u])
 		}
-		all.starts = append(all.starts, int32(len(all.columns)))
+		all.Starts = append(all.Starts, int32(len(all.Columns)))
 	}
 	f.all = all
-	return block{all.nodes[first:], all.starts[first:], all.columns, all.values}
+	all.nodes, all.Starts, all.volumes = all.nodes[first:], all.Starts[first:], f.volumes
+	return all
 }
 
 // zeroed returns n zeros, in the memory of s if that is large enough.

@@ -85,5 +85,9 @@ func (f *folding) twinValue(g *graph.Graph, v int) float64 {
 	return clamp(1 - g.Weight(v, v)/f.degrees[v] + g.Weight(v, u)/f.degrees[u])
 }
 
-// clamp undoes rounding that took an eigenvalue out of its range.
-func clamp(lambda float64) float64 { return min(max(lambda, 0), 2) }
+// smallestPositive is the least that an eigenvalue is said to be, unless it is
+// a component's 0.
+const smallestPositive = 0x1p-1022
+
+// clamp undoes rounding that took a positive eigenvalue out of its range.
+func clamp(lambda float64) float64 { return min(max(lambda, smallestPositive), 2) }

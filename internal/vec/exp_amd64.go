@@ -6,3 +6,6 @@ package vec
 
 //go:noescape
 func addExpAVX2(a float64, b float64, x []float64, y []float64)
+
+//go:noescape
+func addCosAVX2(a float64, b float64, x []float64, y []float64)

@@ -28,16 +28,16 @@ DATA constant4<>+16(SB)/8, $0x4338000000000000
 DATA constant4<>+24(SB)/8, $0x4338000000000000
 GLOBL constant4<>(SB), RODATA|NOPTR, $32
 
-DATA constant5<>+0(SB)/8, $0x3fe62e42fee00000
-DATA constant5<>+8(SB)/8, $0x3fe62e42fee00000
-DATA constant5<>+16(SB)/8, $0x3fe62e42fee00000
-DATA constant5<>+24(SB)/8, $0x3fe62e42fee00000
+DATA constant5<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant5<>+8(SB)/8, $0x3fe62e42fefa39ef
+DATA constant5<>+16(SB)/8, $0x3fe62e42fefa39ef
+DATA constant5<>+24(SB)/8, $0x3fe62e42fefa39ef
 GLOBL constant5<>(SB), RODATA|NOPTR, $32
 
-DATA constant6<>+0(SB)/8, $0x3dea39ef35793c76
-DATA constant6<>+8(SB)/8, $0x3dea39ef35793c76
-DATA constant6<>+16(SB)/8, $0x3dea39ef35793c76
-DATA constant6<>+24(SB)/8, $0x3dea39ef35793c76
+DATA constant6<>+0(SB)/8, $0x3c7abc9e3b39803f
+DATA constant6<>+8(SB)/8, $0x3c7abc9e3b39803f
+DATA constant6<>+16(SB)/8, $0x3c7abc9e3b39803f
+DATA constant6<>+24(SB)/8, $0x3c7abc9e3b39803f
 GLOBL constant6<>(SB), RODATA|NOPTR, $32
 
 DATA constant7<>+0(SB)/8, $0x3ff0000000000000
@@ -311,5 +311,281 @@ loop23:
 	JLE          loop23
 
 end24:
+	VZEROUPPER
+	RET
+
+DATA constant25<>+0(SB)/8, $0xc30c6bf526340000
+DATA constant25<>+8(SB)/8, $0xc30c6bf526340000
+DATA constant25<>+16(SB)/8, $0xc30c6bf526340000
+DATA constant25<>+24(SB)/8, $0xc30c6bf526340000
+GLOBL constant25<>(SB), RODATA|NOPTR, $32
+
+DATA constant26<>+0(SB)/8, $0x430c6bf526340000
+DATA constant26<>+8(SB)/8, $0x430c6bf526340000
+DATA constant26<>+16(SB)/8, $0x430c6bf526340000
+DATA constant26<>+24(SB)/8, $0x430c6bf526340000
+GLOBL constant26<>(SB), RODATA|NOPTR, $32
+
+DATA constant27<>+0(SB)/8, $0x3fd45f306dc9c883
+DATA constant27<>+8(SB)/8, $0x3fd45f306dc9c883
+DATA constant27<>+16(SB)/8, $0x3fd45f306dc9c883
+DATA constant27<>+24(SB)/8, $0x3fd45f306dc9c883
+GLOBL constant27<>(SB), RODATA|NOPTR, $32
+
+DATA constant28<>+0(SB)/8, $0x4338000000000000
+DATA constant28<>+8(SB)/8, $0x4338000000000000
+DATA constant28<>+16(SB)/8, $0x4338000000000000
+DATA constant28<>+24(SB)/8, $0x4338000000000000
+GLOBL constant28<>(SB), RODATA|NOPTR, $32
+
+DATA constant29<>+0(SB)/8, $0x400921fb54442d18
+DATA constant29<>+8(SB)/8, $0x400921fb54442d18
+DATA constant29<>+16(SB)/8, $0x400921fb54442d18
+DATA constant29<>+24(SB)/8, $0x400921fb54442d18
+GLOBL constant29<>(SB), RODATA|NOPTR, $32
+
+DATA constant30<>+0(SB)/8, $0x3ca1a62633145c07
+DATA constant30<>+8(SB)/8, $0x3ca1a62633145c07
+DATA constant30<>+16(SB)/8, $0x3ca1a62633145c07
+DATA constant30<>+24(SB)/8, $0x3ca1a62633145c07
+GLOBL constant30<>(SB), RODATA|NOPTR, $32
+
+DATA constant31<>+0(SB)/8, $0x3ff0000000000000
+DATA constant31<>+8(SB)/8, $0x3ff0000000000000
+DATA constant31<>+16(SB)/8, $0x3ff0000000000000
+DATA constant31<>+24(SB)/8, $0x3ff0000000000000
+GLOBL constant31<>(SB), RODATA|NOPTR, $32
+
+DATA constant32<>+0(SB)/8, $0xbfe0000000000000
+DATA constant32<>+8(SB)/8, $0xbfe0000000000000
+DATA constant32<>+16(SB)/8, $0xbfe0000000000000
+DATA constant32<>+24(SB)/8, $0xbfe0000000000000
+GLOBL constant32<>(SB), RODATA|NOPTR, $32
+
+DATA constant33<>+0(SB)/8, $0x3fa5555555555555
+DATA constant33<>+8(SB)/8, $0x3fa5555555555555
+DATA constant33<>+16(SB)/8, $0x3fa5555555555555
+DATA constant33<>+24(SB)/8, $0x3fa5555555555555
+GLOBL constant33<>(SB), RODATA|NOPTR, $32
+
+DATA constant34<>+0(SB)/8, $0xbf56c16c16c16c17
+DATA constant34<>+8(SB)/8, $0xbf56c16c16c16c17
+DATA constant34<>+16(SB)/8, $0xbf56c16c16c16c17
+DATA constant34<>+24(SB)/8, $0xbf56c16c16c16c17
+GLOBL constant34<>(SB), RODATA|NOPTR, $32
+
+DATA constant35<>+0(SB)/8, $0x3efa01a01a01a01a
+DATA constant35<>+8(SB)/8, $0x3efa01a01a01a01a
+DATA constant35<>+16(SB)/8, $0x3efa01a01a01a01a
+DATA constant35<>+24(SB)/8, $0x3efa01a01a01a01a
+GLOBL constant35<>(SB), RODATA|NOPTR, $32
+
+DATA constant36<>+0(SB)/8, $0xbe927e4fb7789f5d
+DATA constant36<>+8(SB)/8, $0xbe927e4fb7789f5d
+DATA constant36<>+16(SB)/8, $0xbe927e4fb7789f5d
+DATA constant36<>+24(SB)/8, $0xbe927e4fb7789f5d
+GLOBL constant36<>(SB), RODATA|NOPTR, $32
+
+DATA constant37<>+0(SB)/8, $0x3e21eed8eff8d898
+DATA constant37<>+8(SB)/8, $0x3e21eed8eff8d898
+DATA constant37<>+16(SB)/8, $0x3e21eed8eff8d898
+DATA constant37<>+24(SB)/8, $0x3e21eed8eff8d898
+GLOBL constant37<>(SB), RODATA|NOPTR, $32
+
+DATA constant38<>+0(SB)/8, $0xbda93974a8c07c9e
+DATA constant38<>+8(SB)/8, $0xbda93974a8c07c9e
+DATA constant38<>+16(SB)/8, $0xbda93974a8c07c9e
+DATA constant38<>+24(SB)/8, $0xbda93974a8c07c9e
+GLOBL constant38<>(SB), RODATA|NOPTR, $32
+
+DATA constant39<>+0(SB)/8, $0x3d2ae7f3e733b820
+DATA constant39<>+8(SB)/8, $0x3d2ae7f3e733b820
+DATA constant39<>+16(SB)/8, $0x3d2ae7f3e733b820
+DATA constant39<>+24(SB)/8, $0x3d2ae7f3e733b820
+GLOBL constant39<>(SB), RODATA|NOPTR, $32
+
+DATA constant40<>+0(SB)/8, $0xbca6827863b97d98
+DATA constant40<>+8(SB)/8, $0xbca6827863b97d98
+DATA constant40<>+16(SB)/8, $0xbca6827863b97d98
+DATA constant40<>+24(SB)/8, $0xbca6827863b97d98
+GLOBL constant40<>(SB), RODATA|NOPTR, $32
+
+DATA constant41<>+0(SB)/8, $0x3c1e542ba4020226
+DATA constant41<>+8(SB)/8, $0x3c1e542ba4020226
+DATA constant41<>+16(SB)/8, $0x3c1e542ba4020226
+DATA constant41<>+24(SB)/8, $0x3c1e542ba4020226
+GLOBL constant41<>(SB), RODATA|NOPTR, $32
+
+// func addCosAVX2(a float64, b float64, x []float64, y []float64)
+// Requires: AVX, AVX2, FMA3, SSE2
+TEXT ·addCosAVX2(SB), NOSPLIT, $0-64
+	MOVSD        a+0(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVSD        b+8(FP), X1
+	VBROADCASTSD X1, Y1
+	MOVQ         x_base+16(FP), AX
+	MOVQ         y_base+40(FP), CX
+	MOVQ         x_len+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         -16(DX), SI
+	CMPQ         BX, SI
+	JG           end43
+
+loop42:
+	VMOVUPD      constant28<>+0(SB), Y3
+	VMULPD       (AX)(BX*8), Y1, Y2
+	VMAXPD       constant25<>+0(SB), Y2, Y2
+	VMINPD       constant26<>+0(SB), Y2, Y2
+	VFMADD231PD  constant27<>+0(SB), Y2, Y3
+	VSUBPD       constant28<>+0(SB), Y3, Y4
+	VFNMADD231PD constant29<>+0(SB), Y4, Y2
+	VFNMADD231PD constant30<>+0(SB), Y4, Y2
+	VMULPD       Y2, Y2, Y2
+	VMOVUPD      constant41<>+0(SB), Y4
+	VMOVUPD      constant28<>+0(SB), Y6
+	VMULPD       32(AX)(BX*8), Y1, Y5
+	VMAXPD       constant25<>+0(SB), Y5, Y5
+	VMINPD       constant26<>+0(SB), Y5, Y5
+	VFMADD231PD  constant27<>+0(SB), Y5, Y6
+	VSUBPD       constant28<>+0(SB), Y6, Y7
+	VFNMADD231PD constant29<>+0(SB), Y7, Y5
+	VFNMADD231PD constant30<>+0(SB), Y7, Y5
+	VMULPD       Y5, Y5, Y5
+	VMOVUPD      constant41<>+0(SB), Y7
+	VMOVUPD      constant28<>+0(SB), Y9
+	VMULPD       64(AX)(BX*8), Y1, Y8
+	VMAXPD       constant25<>+0(SB), Y8, Y8
+	VMINPD       constant26<>+0(SB), Y8, Y8
+	VFMADD231PD  constant27<>+0(SB), Y8, Y9
+	VSUBPD       constant28<>+0(SB), Y9, Y10
+	VFNMADD231PD constant29<>+0(SB), Y10, Y8
+	VFNMADD231PD constant30<>+0(SB), Y10, Y8
+	VMULPD       Y8, Y8, Y8
+	VMOVUPD      constant41<>+0(SB), Y10
+	VMOVUPD      constant28<>+0(SB), Y12
+	VMULPD       96(AX)(BX*8), Y1, Y11
+	VMAXPD       constant25<>+0(SB), Y11, Y11
+	VMINPD       constant26<>+0(SB), Y11, Y11
+	VFMADD231PD  constant27<>+0(SB), Y11, Y12
+	VSUBPD       constant28<>+0(SB), Y12, Y13
+	VFNMADD231PD constant29<>+0(SB), Y13, Y11
+	VFNMADD231PD constant30<>+0(SB), Y13, Y11
+	VMULPD       Y11, Y11, Y11
+	VMOVUPD      constant41<>+0(SB), Y13
+	VMOVUPD      constant40<>+0(SB), Y14
+	VFMADD213PD  Y14, Y2, Y4
+	VFMADD213PD  Y14, Y5, Y7
+	VFMADD213PD  Y14, Y8, Y10
+	VFMADD213PD  Y14, Y11, Y13
+	VMOVUPD      constant39<>+0(SB), Y14
+	VFMADD213PD  Y14, Y2, Y4
+	VFMADD213PD  Y14, Y5, Y7
+	VFMADD213PD  Y14, Y8, Y10
+	VFMADD213PD  Y14, Y11, Y13
+	VMOVUPD      constant38<>+0(SB), Y14
+	VFMADD213PD  Y14, Y2, Y4
+	VFMADD213PD  Y14, Y5, Y7
+	VFMADD213PD  Y14, Y8, Y10
+	VFMADD213PD  Y14, Y11, Y13
+	VMOVUPD      constant37<>+0(SB), Y14
+	VFMADD213PD  Y14, Y2, Y4
+	VFMADD213PD  Y14, Y5, Y7
+	VFMADD213PD  Y14, Y8, Y10
+	VFMADD213PD  Y14, Y11, Y13
+	VMOVUPD      constant36<>+0(SB), Y14
+	VFMADD213PD  Y14, Y2, Y4
+	VFMADD213PD  Y14, Y5, Y7
+	VFMADD213PD  Y14, Y8, Y10
+	VFMADD213PD  Y14, Y11, Y13
+	VMOVUPD      constant35<>+0(SB), Y14
+	VFMADD213PD  Y14, Y2, Y4
+	VFMADD213PD  Y14, Y5, Y7
+	VFMADD213PD  Y14, Y8, Y10
+	VFMADD213PD  Y14, Y11, Y13
+	VMOVUPD      constant34<>+0(SB), Y14
+	VFMADD213PD  Y14, Y2, Y4
+	VFMADD213PD  Y14, Y5, Y7
+	VFMADD213PD  Y14, Y8, Y10
+	VFMADD213PD  Y14, Y11, Y13
+	VMOVUPD      constant33<>+0(SB), Y14
+	VFMADD213PD  Y14, Y2, Y4
+	VFMADD213PD  Y14, Y5, Y7
+	VFMADD213PD  Y14, Y8, Y10
+	VFMADD213PD  Y14, Y11, Y13
+	VMOVUPD      constant32<>+0(SB), Y14
+	VFMADD213PD  Y14, Y2, Y4
+	VFMADD213PD  Y14, Y5, Y7
+	VFMADD213PD  Y14, Y8, Y10
+	VFMADD213PD  Y14, Y11, Y13
+	VMOVUPD      constant31<>+0(SB), Y14
+	VFMADD213PD  Y14, Y2, Y4
+	VFMADD213PD  Y14, Y5, Y7
+	VFMADD213PD  Y14, Y8, Y10
+	VFMADD213PD  Y14, Y11, Y13
+	VPSLLQ       $0x3f, Y3, Y3
+	VPADDQ       Y3, Y4, Y4
+	VFMADD213PD  (CX)(BX*8), Y0, Y4
+	VMOVUPD      Y4, (CX)(BX*8)
+	VPSLLQ       $0x3f, Y6, Y6
+	VPADDQ       Y6, Y7, Y7
+	VFMADD213PD  32(CX)(BX*8), Y0, Y7
+	VMOVUPD      Y7, 32(CX)(BX*8)
+	VPSLLQ       $0x3f, Y9, Y9
+	VPADDQ       Y9, Y10, Y10
+	VFMADD213PD  64(CX)(BX*8), Y0, Y10
+	VMOVUPD      Y10, 64(CX)(BX*8)
+	VPSLLQ       $0x3f, Y12, Y12
+	VPADDQ       Y12, Y13, Y13
+	VFMADD213PD  96(CX)(BX*8), Y0, Y13
+	VMOVUPD      Y13, 96(CX)(BX*8)
+	ADDQ         $+16, BX
+	CMPQ         BX, SI
+	JLE          loop42
+
+end43:
+	LEAQ -4(DX), DX
+	CMPQ BX, DX
+	JG   end45
+
+loop44:
+	VMOVUPD      constant28<>+0(SB), Y3
+	VMULPD       (AX)(BX*8), Y1, Y2
+	VMAXPD       constant25<>+0(SB), Y2, Y2
+	VMINPD       constant26<>+0(SB), Y2, Y2
+	VFMADD231PD  constant27<>+0(SB), Y2, Y3
+	VSUBPD       constant28<>+0(SB), Y3, Y4
+	VFNMADD231PD constant29<>+0(SB), Y4, Y2
+	VFNMADD231PD constant30<>+0(SB), Y4, Y2
+	VMULPD       Y2, Y2, Y2
+	VMOVUPD      constant41<>+0(SB), Y4
+	VMOVUPD      constant40<>+0(SB), Y5
+	VFMADD213PD  Y5, Y2, Y4
+	VMOVUPD      constant39<>+0(SB), Y5
+	VFMADD213PD  Y5, Y2, Y4
+	VMOVUPD      constant38<>+0(SB), Y5
+	VFMADD213PD  Y5, Y2, Y4
+	VMOVUPD      constant37<>+0(SB), Y5
+	VFMADD213PD  Y5, Y2, Y4
+	VMOVUPD      constant36<>+0(SB), Y5
+	VFMADD213PD  Y5, Y2, Y4
+	VMOVUPD      constant35<>+0(SB), Y5
+	VFMADD213PD  Y5, Y2, Y4
+	VMOVUPD      constant34<>+0(SB), Y5
+	VFMADD213PD  Y5, Y2, Y4
+	VMOVUPD      constant33<>+0(SB), Y5
+	VFMADD213PD  Y5, Y2, Y4
+	VMOVUPD      constant32<>+0(SB), Y5
+	VFMADD213PD  Y5, Y2, Y4
+	VMOVUPD      constant31<>+0(SB), Y5
+	VFMADD213PD  Y5, Y2, Y4
+	VPSLLQ       $0x3f, Y3, Y3
+	VPADDQ       Y3, Y4, Y4
+	VFMADD213PD  (CX)(BX*8), Y0, Y4
+	VMOVUPD      Y4, (CX)(BX*8)
+	ADDQ         $+4, BX
+	CMPQ         BX, DX
+	JLE          loop44
+
+end45:
 	VZEROUPPER
 	RET

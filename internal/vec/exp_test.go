@@ -7,26 +7,31 @@ import (
 	"testing"
 )
 
-func TestAddExpAtEveryLength(t *testing.T) {
+func TestAddExpAndAddCosAtEveryLength(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for n := range 40 {
 		x, y := guarded(t, rng, n), guarded(t, rng, n)
 		want := slices.Clone(y)
-		addExpGo(0.5, -3, x, want)
+		for i, v := range x {
+			want[i] += 0.5*math.Exp(-3*v) + 2*math.Cos(40*v)
+		}
 		AddExp(0.5, -3, x, y)
-		agree(t, "AddExp", y, want)
+		AddCos(2, 40, x, y)
+		agree(t, "AddExp and AddCos", y, want)
 	}
 }
 
-func TestAddExpIsAccurateOverItsRange(t *testing.T) {
+func TestAddExpAndAddCosAreAccurateOverTheirRange(t *testing.T) {
+	ones := []float64{1, 1, 1, 1}
 	for x := -699.0; x < 699; x += 0.0371 {
-		y := []float64{0}
-		if AddExp(1, x, []float64{1}, y); math.Abs(y[0]/math.Exp(x)-1) > 1e-15 {
-			t.Fatalf("exp(%v) = %v, want %v", x, y[0], math.Exp(x))
+		var exp, cos [4]float64
+		AddExp(1, x, ones, exp[:])
+		AddCos(1, x, ones, cos[:])
+		if !(math.Abs(exp[0]/math.Exp(x)-1) < 1e-15 && math.Abs(cos[0]-math.Cos(x)) < 1e-15) {
+			t.Fatalf("at %v: exp %v and cos %v, want %v and %v", x, exp[0], cos[0], math.Exp(x), math.Cos(x))
 		}
 	}
-	y := []float64{0, 0, 0}
-	if AddExp(1, -2, []float64{0, 1e9, math.MaxFloat64}, y); y[0] != 1 || !(y[1] < 1e-300 && y[2] < 1e-300) {
-		t.Errorf("got %v, want 1, 0, 0", y)
-	}
+	y := make([]float64, 4)
+	AddExp(1, -2, []float64{0, 1e3, 1e9, math.MaxFloat64}, y)
+	agree(t, "AddExp far out", y, []float64{1, 0, 0, 0})
 }

@@ -3,6 +3,7 @@ package emit
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
@@ -128,4 +129,13 @@ func Sums(v []reg.VecVirtual) reg.VecVirtual {
 	build.VBLENDPD(operand.U8(0b1100), v[2], v[0], v[0])
 	build.VADDPD(v[1], v[0], v[0])
 	return v[0]
+}
+
+// Constant returns memory that holds value in four lanes. Call it between kernels.
+func Constant(value float64) operand.Mem {
+	at := build.GLOBL(Label("constant"), build.RODATA|build.NOPTR)
+	for lane := range 4 {
+		build.DATA(8*lane, operand.U64(math.Float64bits(value)))
+	}
+	return at
 }

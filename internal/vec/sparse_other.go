@@ -1,0 +1,11 @@
+//go:build !amd64 || purego
+
+package vec
+
+func recurAVX2(starts, columns []int32, values []float64, a, b float64, x, own, y []Bundle, sums *[2]Bundle) {
+	panic(noAssembly)
+}
+func eliminateAVX2(x *Complex, rows []int32, column, inverse *Complex) { panic(noAssembly) }
+func pivotAVX2(product *Complex, halfTurns *[BundleLanes]uint64, z, inverse *Complex) {
+	panic(noAssembly)
+}
