@@ -34,7 +34,7 @@ func FromGonum(source gonum.Graph) (*Graph, error) {
 
 // Gonum returns a copy of g's nodes and edges for gonum's algorithms, with the
 // node numbers as IDs.
-func (g *Graph) Gonum() gonum.WeightedUndirected {
+func (g *Graph) Gonum() *multi.WeightedUndirectedGraph {
 	out := multi.NewWeightedUndirectedGraph() // gonum's simple graphs refuse self-loops
 	for v := range g.NumNodes() {
 		out.AddNode(multi.Node(v))
