@@ -16,6 +16,7 @@ type block struct {
 	vec.Sparse
 	nodes   []int32   // the leader that each row stands for
 	volumes []float64 // of all leaders, as in the folding
+	band    band
 }
 
 func (b *block) size() int    { return len(b.nodes) }
@@ -97,6 +98,7 @@ func fold(g *graph.Graph) *folding {
 			continue
 		}
 		if b := f.search(g, v); b.size() > 1 {
+			b.narrow()
 			f.blocks = append(f.blocks, b)
 		} else {
 			f.known = append(f.known, 0)

@@ -155,3 +155,40 @@ func BenchmarkSymmetric(b *testing.B) {
 		})
 	}
 }
+
+func TestBandMatchesGonum(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n, width := rapid.IntRange(1, 50).Draw(t, "n"), rapid.IntRange(0, 20).Draw(t, "width")
+		a := matrix(rapid.SampledFrom([]string{"random", "sparse", "rank one", "zero"}).Draw(t, "kind"), n, rapid.Uint64().Draw(t, "seed"))
+		m := NewBand(n, width)
+		for i := range n {
+			for j := range i + 1 {
+				if i-j > width {
+					a.SetSym(i, j, 0)
+				} else {
+					m.Set(i, j, a.At(i, j))
+				}
+			}
+		}
+		values, err := m.Values(t.Context())
+		checkValues(t, a, values, err)
+	})
+}
+
+func BenchmarkBand(b *testing.B) {
+	const n = 1500
+	a := matrix("random", n, 0)
+	for _, width := range []int{2, 10, 50, 200} {
+		b.Run(fmt.Sprint(width), func(b *testing.B) {
+			for b.Loop() {
+				m := NewBand(n, width)
+				for i := range n {
+					for j := max(i-width, 0); j <= i; j++ {
+						m.Set(i, j, a.At(i, j))
+					}
+				}
+				m.Values(b.Context())
+			}
+		})
+	}
+}
