@@ -2,8 +2,10 @@ package classify
 
 import (
 	"context"
+	"math"
 	"runtime"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/heatprint/heatprint/internal/parallel"
@@ -16,6 +18,7 @@ type geometry struct {
 	*layout
 	x      mat.Matrix
 	memory int64
+	cost   float64 // the highest C
 
 	vectors   *vectors
 	distances []float32 // the linear kernel's H, which each RBF is a function of
@@ -29,7 +32,7 @@ func (g *geometry) open(ctx context.Context, k Kernel) (func() space, error) {
 	matrices := g.memory / (4 * int64(n) * int64(n))
 	compute := g.rowsOf(k)
 	switch {
-	case matrices == 0 && k.Kind == Linear:
+	case k.Kind == Linear && (matrices == 0 || g.outgrowsFloat32()):
 		shared := g.vectors.centredOnFirst()
 		return func() space { own := shared; return &own }, nil
 	case matrices == 0:
@@ -53,6 +56,17 @@ func (g *geometry) open(ctx context.Context, k Kernel) (func() space, error) {
 	}
 	g.matrix = resized(g.matrix, n*n)
 	return wholeMatrix(g.matrix, n), fill(ctx, g.matrix, n, compute)
+}
+
+// outgrowsFloat32 reports whether rounding the linear kernel's matrix, which
+// has no upper bound, could shift a decision value by a hundredth.
+func (g *geometry) outgrowsFloat32() bool {
+	const rounding = 1.0 / (1 << 25)
+	farthest := 0.0
+	for p := range g.points() {
+		farthest = max(farthest, floats.Distance(g.vectors.RawRowView(p), g.vectors.RawRowView(0), 2))
+	}
+	return g.cost*rounding*farthest*farthest/2*math.Sqrt(float64(len(g.pointOf))) > 0.01
 }
 
 // rowsOf returns a function that computes rows of the kernel's H from the samples.

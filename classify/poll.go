@@ -20,11 +20,7 @@ func (p *poll) open() {
 
 // vote counts a decision value, which favours the first class if it is positive.
 func (p *poll) vote(classes [2]int, decision float64) {
-	winner := 1
-	if decision > 0 {
-		winner = 0
-	}
-	p.votes[classes[winner]]++
+	p.votes[classes[oneIf(decision <= 0)]]++
 	p.margins[classes[0]] = min(p.margins[classes[0]], decision)
 	p.margins[classes[1]] = min(p.margins[classes[1]], -decision)
 }

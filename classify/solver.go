@@ -59,14 +59,10 @@ func (s *solver) start(spans [2]span, weights []float64) {
 // place sets a coefficient, and leaves the slopes to the caller.
 func (s *solver) place(p int, beta float64) {
 	s.beta[p] = beta
-	s.rise[p], s.fall[p] = math.Inf(-1), math.Inf(-1)
-	if beta < s.high[p] {
-		s.rise[p] = 0
-	}
-	if beta > s.low[p] {
-		s.fall[p] = 0
-	}
+	s.rise[p], s.fall[p] = barriers[oneIf(beta < s.high[p])], barriers[oneIf(beta > s.low[p])]
 }
+
+var barriers = [2]float64{math.Inf(-1), 0}
 
 // solve finds the optimum for a cost, starting from the last solution. It
 // reports false if it reached the limit on steps first.
@@ -131,25 +127,33 @@ func (s *solver) bias() float64 {
 	// Rounding can leave a coefficient a hair off its bound. Counting it as
 	// free would move the bias from the middle of that range to one end.
 	const hair = 1e-9
-	top, bottom := math.Inf(-1), math.Inf(1)
+	room := func(p int) (up, down int) {
+		margin := hair * (s.high[p] - s.low[p])
+		return oneIf(s.high[p]-s.beta[p] > margin), oneIf(s.beta[p]-s.low[p] > margin)
+	}
 	sum, free := 0.0, 0
 	for _, points := range s.spans {
 		for p := points.start; p < points.end; p++ {
-			margin := hair * (s.high[p] - s.low[p])
-			rises, falls := s.high[p]-s.beta[p] > margin, s.beta[p]-s.low[p] > margin
-			switch slope := s.slope[p]; {
-			case rises && falls:
-				sum += slope
-				free++
-			case rises && slope > top:
-				top = slope
-			case falls && slope < bottom:
-				bottom = slope
+			if s.rise[p]+s.fall[p] >= 0 {
+				up, down := room(p)
+				sum, free = sum+float64(up&down)*s.slope[p], free+up&down
 			}
 		}
 	}
 	if free > 0 {
 		return sum / float64(free)
+	}
+	top, bottom := math.Inf(-1), math.Inf(1)
+	for _, points := range s.spans {
+		for p := points.start; p < points.end; p++ {
+			up, down := room(p)
+			if up&oneIf(s.slope[p] > top) != 0 {
+				top = s.slope[p]
+			}
+			if down&oneIf(s.slope[p] < bottom) != 0 {
+				bottom = s.slope[p]
+			}
+		}
 	}
 	return (top + bottom) / 2
 }

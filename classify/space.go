@@ -57,21 +57,28 @@ func (s *rowSpace) focus(points []int32) {
 }
 
 func (s *rowSpace) within(dst []float32, k int) {
-	row := s.rows[k]
-	dst = dst[:len(s.points)]
-	for l, p := range s.points {
+	row, points := s.rows[k], s.points
+	for ; len(points) >= 4 && len(dst) >= 4; points, dst = points[4:], dst[4:] {
+		dst[0], dst[1], dst[2], dst[3] = row[points[0]], row[points[1]], row[points[2]], row[points[3]]
+	}
+	for l, p := range points {
 		dst[l] = row[p]
 	}
 }
 
 func (s *rowSpace) addRows(sum []float64, spans [2]span, factors []float64) {
+	addRows(sum, s.rows, factors, spans[:]...)
+}
+
+// addRows adds Σ factors[k] all[k][p] to sum[p], for p in the spans.
+func addRows(sum []float64, all [][]float32, factors []float64, spans ...span) {
 	for k := 0; ; {
 		var rows [4][]float32
 		var batch [4]float64
 		count := 0
 		for ; k < len(factors) && count < len(rows); k++ {
 			if factors[k] != 0 {
-				rows[count], batch[count] = s.rows[k], factors[k]
+				rows[count], batch[count] = all[k], factors[k]
 				count++
 			}
 		}

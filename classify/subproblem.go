@@ -5,7 +5,7 @@ import "github.com/heatprint/heatprint/internal/vec"
 // A subproblem is the solver's problem with only a working set free to move,
 // packed so that it stays in the processor's cache. It is improved by
 // sequential minimal optimization with the second-order choice of pairs of
-// Fan, Chen and Lin (2005).
+// Fan, Chen and Lin (2005), and by a [newton] where that crawls.
 type subproblem struct {
 	space space
 	width int // the size of the set, padded to whole vectors
@@ -17,6 +17,8 @@ type subproblem struct {
 	rows    []float32
 	rowAt   []int32 // a row's start in rows, or -1
 	fetched int
+
+	newton newton
 }
 
 // load copies the points in focus from s. Slopes are taken relative to centre,
@@ -41,7 +43,12 @@ func (b *subproblem) load(s *solver, points []int32, centre float64) {
 func (b *subproblem) improve(goal float64, maxSteps int) int {
 	slope, rise, fall := b.slope, b.rise, b.fall
 	i := vec.StepAndPick(slope, rise, slope, slope, 0)
+	jumped := 0
 	for steps := range maxSteps {
+		if steps%64 == 63 && b.newton.worthwhile(b, steps-jumped) {
+			b.newton.jump(b)
+			i, jumped = vec.StepAndPick(slope, rise, slope, slope, 0), steps
+		}
 		if rise[i] != 0 {
 			return steps
 		}
@@ -78,15 +85,10 @@ func (b *subproblem) improve(goal float64, maxSteps int) int {
 
 func (b *subproblem) place(k int, beta float64) {
 	b.beta[k] = beta
-	b.rise[k], b.fall[k] = barredUnless(beta < b.high[k]), barredUnless(beta > b.low[k])
+	b.rise[k], b.fall[k] = barriers32[oneIf(beta < b.high[k])], barriers32[oneIf(beta > b.low[k])]
 }
 
-func barredUnless(allowed bool) float32 {
-	if allowed {
-		return 0
-	}
-	return vec.Barred
-}
+var barriers32 = [2]float32{vec.Barred, 0}
 
 func (b *subproblem) row(k int) []float32 {
 	if b.rowAt[k] < 0 {

@@ -123,6 +123,12 @@ func TestEqualRowsWeighAsMuchAsNearlyEqualOnes(t *testing.T) {
 	}
 }
 
+func TestLargeUnscaledFeaturesAreSolvedExactly(t *testing.T) {
+	x, labels := blobs(5, 200, 5, 2, 3)
+	x.Scale(100, x)
+	checkOptimal(t, must(SVM{C: 10}.Fit(t.Context(), x, labels)), x, labels, []float64{10, 10})
+}
+
 func TestAHopelessFitEndsAndSaysSo(t *testing.T) {
 	x, labels := blobs(5, 200, 5, 2, 10)
 	x.Scale(1e6, x)

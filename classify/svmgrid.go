@@ -120,7 +120,7 @@ func (l *svmLearner) Settings() []Setting {
 }
 
 func (l *svmLearner) geometry() *geometry {
-	return &geometry{layout: l.layout, x: l.x, memory: l.grid.Memory}
+	return &geometry{layout: l.layout, x: l.x, memory: l.grid.Memory, cost: slices.Max(l.grid.Costs)}
 }
 
 // Run takes one kernel at a time, so that all trials share its matrix. Within a

@@ -1,7 +1,7 @@
 package classify
 
 import (
-	"slices"
+	"math/bits"
 
 	"github.com/heatprint/heatprint/internal/vec"
 )
@@ -16,6 +16,7 @@ const (
 type workingSet struct {
 	points          []int32
 	rising, falling []candidate
+	marks           []uint64
 }
 
 type candidate struct {
@@ -25,38 +26,64 @@ type candidate struct {
 
 // choose returns the set in rising order. top and bottom are the solver's extremes.
 func (w *workingSet) choose(s *solver, top, bottom float64) []int32 {
-	w.points, w.rising, w.falling = w.points[:0], w.rising[:0], w.falling[:0]
+	n := len(s.slope)
+	w.points, w.rising, w.falling = resized(w.points, n), resized(w.rising, n), resized(w.falling, n)
+	free, rising, falling := w.points, w.rising, w.falling
+	var frees, rises, falls int
 	for _, points := range s.spans {
-		for p := points.start; p < points.end; p++ {
-			switch slope := s.slope[p]; {
-			case s.rise[p]+s.fall[p] == 0:
-				w.points = append(w.points, int32(p))
-			case slope+s.rise[p] > bottom:
-				w.rising = append(w.rising, candidate{float32(slope - bottom), int32(p)})
-			case slope-s.fall[p] < top:
-				w.falling = append(w.falling, candidate{float32(top - slope), int32(p)})
-			}
+		rise, fall := s.rise[points.start:points.end], s.fall[points.start:points.end]
+		// Each point is written to all three lists and kept in at most one, since
+		// branches on it could not be predicted.
+		for i, slope := range s.slope[points.start:points.end] {
+			p, up, down := int32(points.start+i), slope+rise[i]-bottom, top-slope+fall[i]
+			free[frees], rising[rises], falling[falls] = p, candidate{float32(up), p}, candidate{float32(down), p}
+			inside := oneIf(rise[i]+fall[i] >= 0)
+			frees, rises, falls = frees+inside, rises+oneIf(up > 0)&^inside, falls+oneIf(down > 0)&^inside
 		}
 	}
+	free, rising, falling = free[:frees], rising[:rises], falling[:falls]
+
 	quota := newcomers
-	if len(w.points)+2*quota > maxWorkingSet {
-		// Too many are free: they compete with the rest.
-		for _, p := range w.points {
-			if slope := s.slope[p]; slope-bottom > top-slope {
-				w.rising = append(w.rising, candidate{float32(slope - bottom), p})
+	if frees+2*quota > maxWorkingSet { // too many are free, so they compete with the rest
+		for _, p := range free {
+			if up, down := s.slope[p]-bottom, top-s.slope[p]; up > down {
+				rising = append(rising, candidate{float32(up), p})
 			} else {
-				w.falling = append(w.falling, candidate{float32(top - slope), p})
+				falling = append(falling, candidate{float32(down), p})
 			}
 		}
-		w.points, quota = w.points[:0], maxWorkingSet/2
+		free, quota = free[:0], maxWorkingSet/2
 	}
-	for _, candidates := range [][]candidate{w.rising, w.falling} {
+	for _, candidates := range [][]candidate{rising, falling} {
 		for _, c := range keenest(candidates, quota) {
-			w.points = append(w.points, c.point)
+			free = append(free, c.point)
 		}
 	}
-	slices.Sort(w.points)
-	return w.points
+	return w.sorted(free, n)
+}
+
+// sorted puts different points, all below n, in rising order.
+func (w *workingSet) sorted(points []int32, n int) []int32 {
+	w.marks = resized(w.marks, n/64+1)
+	clear(w.marks)
+	for _, p := range points {
+		w.marks[p>>6] |= 1 << (p & 63)
+	}
+	points = points[:0]
+	for word, marks := range w.marks {
+		for ; marks != 0; marks &= marks - 1 {
+			points = append(points, int32(word<<6+bits.TrailingZeros64(marks)))
+		}
+	}
+	return points
+}
+
+// oneIf compiles to no branch.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // keenest returns the count candidates with the highest urge, by Hoare's selection.
