@@ -1,7 +1,8 @@
 // Package dataset reads, writes and generates sets of labelled graphs.
 //
 // [Load] takes a file, a folder, a zip, the name of a TU set or "demo", and
-// tells the format by itself.
+// tells the format by itself. [Write] writes a set out again, and [Generate]
+// makes random ones.
 package dataset
 
 import (
@@ -25,6 +26,9 @@ type Dataset struct {
 	// Labels holds each graph's class as the input spelt it. It is nil in an
 	// unlabelled set, and a graph whose class is unknown has "".
 	Labels []string
+
+	// Repeats counts the edges that the input listed again in the same direction.
+	Repeats int
 
 	// Notices tells the user what loading did that they might not expect.
 	Notices []string

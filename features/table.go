@@ -150,10 +150,6 @@ type tableLayout struct {
 	values    []int
 }
 
-// rowNumbers is a column of row numbers, as pandas and R add. Rows are often
-// sorted by class, so as a feature it would give the class away.
-var rowNumbers = table.Key.Or("", "unnamed0", "index", "indexlevel0", "rowid", "rownames")
-
 // newTable returns a table with these columns' features and no rows yet.
 func newTable(names []string, id, label int, numeric func(column int) bool) (*Table, tableLayout, error) {
 	t, layout := &Table{}, tableLayout{id: id, label: label}
@@ -161,7 +157,7 @@ func newTable(names []string, id, label int, numeric func(column int) bool) (*Ta
 	for column, name := range names {
 		switch {
 		case column == id || column == label:
-		case numeric(column) && !rowNumbers.In(names[column:column+1]):
+		case numeric(column) && !table.RowNumbers.In(names[column:column+1]):
 			layout.values, t.Columns = append(layout.values, column), append(t.Columns, name)
 		case name != "":
 			ignored = append(ignored, name)

@@ -66,6 +66,15 @@ func WriteBytes(path string, data []byte) error {
 	})
 }
 
+// Create writes a new file in the draft folder of [WriteDir], through a buffer.
+func Create(path string, write func(io.Writer) error) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(buffered(file, write), file.Close())
+}
+
 // WriteDir has fill write into an empty draft folder, whose entries then move
 // to the folder at path. If fill fails, nothing changes.
 //

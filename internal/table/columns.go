@@ -33,6 +33,10 @@ var (
 
 	// Key is the graph column of a table with one row for each graph.
 	Key = Graph.Or("id", "name", "file", "filename", "path", "sample", "sampleid")
+
+	// RowNumbers is a column of ids, or of row numbers as pandas and R add. Rows
+	// are often sorted by class, so as a feature it would give the class away.
+	RowNumbers = Key.Or("", "unnamed0", "index", "indexlevel0", "rowid", "rownames")
 )
 
 // Named returns c with the user's choice.

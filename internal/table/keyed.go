@@ -22,7 +22,7 @@ type Keyed struct {
 // ReadKeyedFile reads the file at path, as [ReadKeyed] does.
 func ReadKeyedFile(ctx context.Context, path string, key, value Column) (k *Keyed, err error) {
 	err = text.ReadFile(ctx, path, func(r io.Reader) error {
-		k, err = ReadKeyed(r, path, key, value)
+		k, err = ReadKeyed(text.Split(r), path, key, value)
 		return err
 	})
 	return k, err
@@ -30,8 +30,8 @@ func ReadKeyedFile(ctx context.Context, path string, key, value Column) (k *Keye
 
 // ReadKeyed reads the ids in the key column, such as [Key], and the value beside
 // each. In a table of two columns one known name is enough; with none, the ids come first.
-func ReadKeyed(r io.Reader, file string, key, value Column) (*Keyed, error) {
-	t, err := OpenKeyed(text.Split(r), key, value)
+func ReadKeyed(blocks *text.Splitter, file string, key, value Column) (*Keyed, error) {
+	t, err := OpenKeyed(blocks, key, value)
 	if err != nil {
 		return nil, err
 	}

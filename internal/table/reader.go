@@ -99,12 +99,26 @@ func findHeader(rows []Row, isHeader func([]string) bool) (header *Row) {
 				header = row
 			}
 		case isHeader(cells):
+			if belowData(row, rows[:i]) {
+				return nil
+			}
 			return row
 		case len(cells) > 1 && text.IsNumber(cells[0]) && text.IsNumber(cells[1]):
 			return header
 		}
 	}
 	return header
+}
+
+// belowData reports whether several rows above row are as full as it is, which no title is.
+func belowData(row *Row, above []Row) bool {
+	full := 0
+	for _, other := range above {
+		if width := other.Width(); !other.Comment && width == row.Width() && !slices.ContainsFunc(other.Cells[:width], func(cell []byte) bool { return len(cell) == 0 }) {
+			full++
+		}
+	}
+	return full > 1
 }
 
 // regularity counts the rows that a separator cuts into several cells. For

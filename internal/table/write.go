@@ -15,19 +15,30 @@ type Line struct {
 	started   bool
 }
 
-// Text adds cells that a spreadsheet will not run. Text that starts like a
+// Escape returns a cell that a spreadsheet will not run. Text that starts like a
 // formula gets an apostrophe, which [Text] removes; a number such as -1 does not.
+func Escape(cell string) string {
+	if likeFormula(cell) {
+		cell = "'" + cell
+	}
+	if strings.ContainsAny(cell, "\",;|#%\t\r\n") || strings.TrimSpace(cell) != cell {
+		cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+	}
+	return cell
+}
+
+// Text adds users' text, through [Escape].
 func (l *Line) Text(cells ...string) *Line {
 	for _, cell := range cells {
-		l.separate()
-		if likeFormula(cell) {
-			cell = "'" + cell
-		}
-		if strings.ContainsAny(cell, "\",;|#\t\r\n") || strings.TrimSpace(cell) != cell {
-			cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
-		}
-		l.Bytes = append(l.Bytes, cell...)
+		l.Escaped(Escape(cell))
 	}
+	return l
+}
+
+// Escaped adds a cell that [Escape] returned.
+func (l *Line) Escaped(cell string) *Line {
+	l.separate()
+	l.Bytes = append(l.Bytes, cell...)
 	return l
 }
 
@@ -83,4 +94,19 @@ func Text(cell []byte) (string, error) {
 		name = name[1:]
 	}
 	return name, err
+}
+
+// WriteLabels writes a CSV with the columns graph and label. labels may be nil.
+func WriteLabels(w io.Writer, ids, labels []string) error {
+	var line Line
+	line.Text("graph", "label")
+	for i, id := range ids {
+		line.End()
+		if line.Text(id); labels != nil {
+			line.Text(labels[i])
+		} else {
+			line.Text("")
+		}
+	}
+	return line.Send(w)
 }

@@ -98,6 +98,14 @@ func (s *Splitter) Next(buffer []byte) (Block, error) {
 	return block, nil
 }
 
+// Rest returns the text that no block has held yet.
+func (s *Splitter) Rest() io.Reader {
+	if s.ended {
+		return bytes.NewReader(s.rest)
+	}
+	return io.MultiReader(bytes.NewReader(s.rest), s.r)
+}
+
 var lineFeed = []byte{'\n'}
 
 func wholeLines(text []byte) []byte { return text[:bytes.LastIndexByte(text, '\n')+1] }

@@ -44,15 +44,20 @@ func (b *Budget) Spend(size int64) error {
 }
 
 // Decode returns the text in r as UTF-8. It unpacks gzip, and follows and drops
-// a byte order mark. Reading stops when ctx is done.
+// a byte order mark. Reading stops when ctx is done. What is read from a file
+// earns budget, while a member of an archive has only what the archive earned.
 func Decode(ctx context.Context, r io.Reader, budget *Budget) (io.Reader, error) {
-	in := bufio.NewReaderSize(watched{ctx, r, nil}, 512)
+	source := watched{ctx: ctx, r: r}
+	if _, stored := r.(*os.File); stored {
+		source.count = func(size int64) error { budget.Earn(size); return nil }
+	}
+	in := bufio.NewReaderSize(source, 512)
 	if magic, _ := in.Peek(2); string(magic) == "\x1f\x8b" {
 		unpacked, err := gzip.NewReader(bufio.NewReaderSize(in, 32<<10))
 		if err != nil {
 			return nil, damaged(err)
 		}
-		in = bufio.NewReaderSize(watched{ctx, unpacked, budget}, 512)
+		in = bufio.NewReaderSize(watched{ctx, unpacked, budget.Spend}, 512)
 	}
 	start, err := in.Peek(4)
 	switch {
@@ -67,9 +72,9 @@ func Decode(ctx context.Context, r io.Reader, budget *Budget) (io.Reader, error)
 }
 
 type watched struct {
-	ctx    context.Context
-	r      io.Reader
-	budget *Budget
+	ctx   context.Context
+	r     io.Reader
+	count func(size int64) error
 }
 
 func (w watched) Read(p []byte) (int, error) {
@@ -77,8 +82,8 @@ func (w watched) Read(p []byte) (int, error) {
 		return 0, err
 	}
 	n, err := w.r.Read(p)
-	if err == nil && w.budget != nil {
-		err = w.budget.Spend(int64(n))
+	if err == nil && w.count != nil {
+		err = w.count(int64(n))
 	}
 	return n, damaged(err)
 }
@@ -97,11 +102,7 @@ func ReadFile(ctx context.Context, path string, read func(io.Reader) error) erro
 		return InFile(path, err)
 	}
 	defer file.Close()
-	var budget Budget
-	if info, err := file.Stat(); err == nil {
-		budget.Earn(info.Size())
-	}
-	r, err := Decode(ctx, file, &budget)
+	r, err := Decode(ctx, file, new(Budget))
 	if err == nil {
 		err = read(r)
 	}

@@ -1,0 +1,289 @@
+package dataset
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/heatprint/heatprint/internal/table"
+	"github.com/heatprint/heatprint/internal/text"
+)
+
+// A tableBlock holds the rows of one block of a table of edges or nodes.
+type tableBlock struct {
+	*batch
+	graphs   batch // names the graphs
+	order    []key // the graph of each stretch of rows
+	edgeRuns runs
+	nodeRuns runs
+	classes  []classCell // where the graph or its class changes
+
+	lastGraph, lastClass []byte
+}
+
+type classCell struct {
+	graph key
+	class string
+	line  int
+}
+
+// graphOf returns the key of a row's graph, which is 0 without such a column.
+func (p *tableBlock) graphOf(t *table.Reader, row *table.Row, column int) (key, error) {
+	if len(p.order) > 0 && bytes.Equal(row.Cell(column), p.lastGraph) {
+		return p.order[len(p.order)-1], nil
+	}
+	graph := key(0)
+	if column >= 0 {
+		cell, err := t.Required(row, column)
+		if err != nil {
+			return 0, err
+		}
+		if graph, err = p.graphs.key(cell, table.Text); err != nil {
+			return 0, err
+		}
+	}
+	p.order, p.lastGraph, p.lastClass = append(p.order, graph), row.Cell(column), nil
+	return graph, nil
+}
+
+// nodeOf returns the key of the node in a cell.
+func (p *tableBlock) nodeOf(t *table.Reader, row *table.Row, column int) (key, error) {
+	cell, err := t.Required(row, column)
+	if err != nil {
+		return 0, err
+	}
+	return p.key(cell, nodeName)
+}
+
+func nodeName(cell []byte) (string, error) {
+	name, err := table.Text(cell)
+	return text.Unfloat(name), err
+}
+
+// finish drops what only reading needed.
+func (p *tableBlock) finish() *tableBlock {
+	p.keys, p.graphs.keys, p.lastGraph, p.lastClass = nil, nil, nil, nil
+	return p
+}
+
+// An edgeReader reads a table or list of edges.
+type edgeReader struct {
+	*input
+	*table.Reader
+	edgeLayout
+}
+
+func (in *input) readEdges(blocks *text.Splitter, format Format) error {
+	t, layout, err := in.openEdges(blocks, format)
+	if err != nil {
+		return err
+	}
+	r := &edgeReader{in, t, layout}
+	parts, err := table.Map(in.ctx, t, func(block text.Block) (*tableBlock, error) {
+		p := &tableBlock{batch: &batch{file: in.file.name}}
+		if r.readNumbers(p, block) {
+			return p, nil
+		}
+		p.ends = make([]key, 0, 2*block.Count)
+		err := t.Rows(block, func(row *table.Row) error { return r.readRow(p, row) })
+		return p.finish(), err
+	})
+	if err != nil {
+		return err
+	}
+	return r.gather(parts)
+}
+
+// readNumbers takes a block in one go if it holds nothing but plain numbers.
+func (r *edgeReader) readNumbers(p *tableBlock, block text.Block) bool {
+	width := r.Width()
+	if r.class >= 0 || r.dictionary || block.First <= r.HeaderLine {
+		return false
+	}
+	cells := block.Naturals(width, r.Separator)
+	if cells == nil {
+		return false
+	}
+	if r.weight >= 0 {
+		weights := make([]float64, block.Count)
+		for i := range weights {
+			weights[i] = float64(cells[i*width+r.weight])
+		}
+		if slices.Contains(weights, 0) {
+			return false
+		}
+		if slices.Max(weights) > 1 {
+			p.weights = weights
+		}
+	}
+	p.ends, p.edgeLines = cells, lineIndex{{0, block.First, 1}}
+	if width > 2 || r.source != 0 {
+		p.ends = make([]key, 2*block.Count)
+		for i := range block.Count {
+			p.ends[2*i], p.ends[2*i+1] = cells[i*width+r.source], cells[i*width+r.target]
+		}
+	}
+	if r.graph < 0 {
+		p.edgeRuns = runs{{0, int32(block.Count)}}
+	} else {
+		for i := r.graph; i < len(cells); i += width {
+			p.edgeRuns.add(cells[i])
+		}
+	}
+	return true
+}
+
+func (r *edgeReader) readRow(p *tableBlock, row *table.Row) error {
+	if r.Header == nil {
+		// A comment may follow the edge.
+		for i := 2; i < len(row.Cells); i++ {
+			if len(row.Cells[i]) > 0 && (row.Cells[i][0] == '#' || row.Cells[i][0] == '%') {
+				row.Cells = row.Cells[:i]
+			}
+		}
+		if err := r.CheckWidth(row); err != nil && !r.dictionary {
+			return err
+		}
+	}
+	graph, err := p.graphOf(r.Reader, row, r.graph)
+	if err != nil {
+		return err
+	}
+	if cell := row.Cell(r.class); len(cell) > 0 && !bytes.Equal(cell, p.lastClass) {
+		class, err := table.Text(cell)
+		if err != nil {
+			return err
+		}
+		p.classes, p.lastClass = append(p.classes, classCell{graph, class, row.Line}), cell
+	}
+	u, err := p.nodeOf(r.Reader, row, r.source)
+	if err != nil {
+		return err
+	}
+	if r.target < len(row.Cells) && len(row.Cells[r.target]) == 0 && len(row.Cell(r.weight)) == 0 {
+		p.addNode(u, row.Line)
+		p.nodeRuns.add(graph)
+		return nil
+	}
+	v, err := p.nodeOf(r.Reader, row, r.target)
+	if err != nil {
+		return err
+	}
+	weight := 1.0
+	if r.weight >= 0 {
+		weight, err = r.Number(row, r.weight)
+	} else if r.dictionary {
+		weight, err = r.weightInDictionary(row)
+	}
+	if err != nil {
+		return err
+	}
+	p.edgeRuns.add(graph)
+	return p.addEdge(u, v, weight, row.Line)
+}
+
+// pythonItem matches 'key': value, where NumPy 2 may have wrapped the value as np.float64(2.0).
+var pythonItem = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`['"]([^'"]*)['"]\s*:\s*(?:np\.\w+\()?['"]?([^\s,'")}]*)`)
+})
+
+func (r *edgeReader) weightInDictionary(row *table.Row) (float64, error) {
+	dictionary := bytes.Join(row.Cells[2:], []byte(" "))
+	if !bytes.HasPrefix(dictionary, []byte("{")) || !bytes.HasSuffix(dictionary, []byte("}")) {
+		return 0, fmt.Errorf("the line should end in a dictionary, as the first does, and not in %s", text.Quote(dictionary))
+	}
+	var data properties
+	for _, item := range pythonItem().FindAllSubmatch(dictionary, -1) {
+		data.add(string(item[1]), string(item[2]))
+	}
+	return r.weightIn(&data)
+}
+
+// gather sorts the blocks' rows into graphs, in the order in which these first appear.
+func (r *edgeReader) gather(parts []*tableBlock) error {
+	byID, lone := map[string]*draft{}, 0
+	for _, p := range parts {
+		draftOf := func(graph key) *draft {
+			id := ""
+			if r.graph >= 0 {
+				id = p.graphs.name(graph)
+			}
+			if byID[id] == nil {
+				byID[id] = &draft{id: id, file: r.file.name, lists: make([]nodeList, 1)}
+				r.drafts = append(r.drafts, byID[id])
+			}
+			return byID[id]
+		}
+		if p.nodeRuns != nil {
+			for _, graph := range p.order {
+				draftOf(graph)
+			}
+		}
+		for graph, s := range p.edgeRuns.spans(p.batch) {
+			d := draftOf(graph)
+			d.edges = append(d.edges, s)
+		}
+		for graph, s := range p.nodeRuns.spans(p.batch) {
+			list := &draftOf(graph).lists[0]
+			list.spans = append(list.spans, s)
+		}
+		lone += len(p.nodes)
+		for _, cell := range p.classes {
+			if err := r.classify(draftOf(cell.graph), cell); err != nil {
+				return err
+			}
+		}
+		p.order, p.edgeRuns, p.nodeRuns, p.classes = nil, nil, nil, nil
+	}
+	if lone > 0 {
+		r.notice(fmt.Sprintf("%s: took %s with no target as naming a node, not an edge", r.file.name, text.Count(lone, "row")))
+	}
+	if r.Header == nil && r.graph < 0 && r.Format != EdgeList && len(r.drafts) == 1 {
+		return checkNoCounts(r.drafts[0])
+	}
+	return nil
+}
+
+// classify gives a graph the class in one of its rows. A column called label
+// that varies within a graph is about the edges.
+func (r *edgeReader) classify(d *draft, cell classCell) error {
+	switch {
+	case r.class < 0:
+	case d.label == "" || d.label == cell.class:
+		d.label = cell.class
+	case r.Columns.Label == "" && slices.Contains([]string{"label", "labels", "category"}, table.Fold(r.Header[r.class])):
+		r.notice(r.Describe(r.class) + " varies within a graph, so it is not taken as the graphs' classes")
+		for _, d := range r.drafts {
+			d.label = ""
+		}
+		r.class = -1
+	default:
+		return text.Errorf(cell.line, "graph %s has the class %s here and %s earlier", text.Quote(d.id), text.Quote(cell.class), text.Quote(d.label))
+	}
+	return nil
+}
+
+// checkNoCounts refuses a list whose first line gives the numbers of nodes and
+// edges. As an edge, it would join two nodes above all the others.
+func checkNoCounts(d *draft) error {
+	const fewest = 3
+	edges := -1
+	for _, s := range d.edges {
+		edges += int(s.to - s.from)
+	}
+	if edges < fewest || int(d.edges[0].ends[1]) != edges {
+		return nil
+	}
+	first, highest := d.edges[0], key(0)
+	for i, s := range d.edges {
+		if keys := s.edgeKeys()[2*max(1-i, 0):]; len(keys) > 0 {
+			highest = max(highest, slices.Max(keys))
+		}
+	}
+	if nodes := first.ends[0]; nodes-highest > 1 || nodes < highest || edges <= int(highest) {
+		return nil
+	}
+	return first.edgeErrorf(0, "the line looks like the counts of nodes and edges: remove it, or give --format edgelist if it is an edge")
+}

@@ -1,0 +1,269 @@
+package dataset
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/klauspost/compress/flate"
+
+	"github.com/heatprint/heatprint/graph"
+	"github.com/heatprint/heatprint/internal/atomicfile"
+	"github.com/heatprint/heatprint/internal/text"
+)
+
+// WriteOptions say how to write a data set.
+type WriteOptions struct {
+	// Format overrides the path's extension. A folder or zip is TU by default.
+	Format Format
+
+	// Extras are further files for a folder or zip, which appear together with the set.
+	Extras []File
+}
+
+// A File is a file to be written in a folder or zip.
+type File struct {
+	Name  string
+	Write func(io.Writer) error
+}
+
+// A writer writes one data set.
+type writer struct {
+	ctx context.Context
+	*Dataset
+	contents
+	notices []string
+}
+
+// WritableFormats lists the formats that [Write] writes.
+func WritableFormats() []Format { return []Format{TU, EdgeTable, EdgeList, GraphML, JSONLines} }
+
+// Write writes a set to a file, whose extension gives the format and may end in
+// .gz; to a zip; or, for any other path, to a folder. The output appears whole
+// or not at all. In a folder that exists, only the set's own files are replaced.
+//
+// [Load] reads back all that was written, summaries included. The notices say
+// what the format could not hold.
+func Write(ctx context.Context, path string, d *Dataset, options WriteOptions) (notices []string, err error) {
+	format, isFile := formatOf(path)
+	_, extension := text.SplitExtension(path)
+	info, err := os.Stat(path)
+	if err == nil && info.IsDir() || strings.HasSuffix(filepath.ToSlash(path), "/") {
+		isFile, extension = false, ""
+	} else if err == nil && !info.Mode().IsRegular() || (options.Format == JSONLines || options.Format == EdgeList) && extension != ".zip" {
+		isFile = true
+	}
+	if options.Format != "" || !isFile {
+		format = options.Format
+	}
+	if isFile && (format == TU || options.Extras != nil) {
+		return nil, fmt.Errorf("cannot write %s: this output is several files, so name a folder or a .zip", path)
+	}
+	if isFile {
+		err = atomicfile.Write(path, text.Compressed(path, func(out io.Writer) error {
+			notices, err = encode(ctx, out, d, format, separatorOf(extension))
+			return err
+		}))
+		return notices, err
+	}
+	w, err := newWriter(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	files, stale, err := w.files(format, path)
+	if err != nil {
+		return nil, err
+	}
+	files = append(files, options.Extras...)
+	if extension == ".zip" {
+		return w.notices, atomicfile.Write(path, func(out io.Writer) error { return writeZip(out, w.fileName(), files) })
+	}
+	return w.notices, atomicfile.WriteDir(path, stale, func(draft string) error {
+		for _, f := range files {
+			if err := atomicfile.Create(filepath.Join(draft, f.Name), f.Write); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func separatorOf(extension string) byte {
+	if extension == ".tsv" || extension == ".tab" {
+		return '\t'
+	}
+	return ','
+}
+
+// Encode writes a set as one stream, in any of [WritableFormats] but TU. The
+// notices say what the format could not hold.
+func Encode(ctx context.Context, out io.Writer, d *Dataset, format Format) (notices []string, err error) {
+	return encode(ctx, out, d, format, ',')
+}
+
+func encode(ctx context.Context, out io.Writer, d *Dataset, format Format, separator byte) ([]string, error) {
+	w, err := newWriter(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	switch format {
+	case EdgeTable:
+		w.lose("one table of edges", w.lostWithoutNodes(), "write to a folder or zip, with --to edges, for a table of nodes too")
+		err = w.writeEdgeTable(out, separator, true)
+	case EdgeList:
+		err = w.writeEdgeList(out)
+	case GraphML:
+		if len(d.Graphs) > 1 {
+			w.notices = append(w.notices, "NetworkX and Gephi read only the first graph of a GraphML file; write to a folder, with --to graphml, for one file a graph")
+		}
+		err = w.writeGraphML(out, 0, len(d.Graphs))
+	case JSONLines, JSON:
+		err = w.writeJSONLines(out)
+	default:
+		err = unwritable(format)
+	}
+	return w.notices, err
+}
+
+func unwritable(format Format) error {
+	if format == TU {
+		return errors.New("the TU format is several files, so it needs a folder or a .zip")
+	}
+	return fmt.Errorf("the format %q cannot be written: choose from %v", format, WritableFormats())
+}
+
+func newWriter(ctx context.Context, d *Dataset) (*writer, error) {
+	if len(d.Graphs) == 0 || len(d.IDs) != len(d.Graphs) || d.Labels != nil && len(d.Labels) != len(d.Graphs) {
+		return nil, fmt.Errorf("cannot write a set of %d graphs with %d ids and %d labels", len(d.Graphs), len(d.IDs), len(d.Labels))
+	}
+	for i, g := range d.Graphs {
+		if g.NumNodes() == 0 || g.NumAttributes() != d.Graphs[0].NumAttributes() {
+			return nil, fmt.Errorf("cannot write graph %s: it has no nodes, or not as many attributes as the first", text.Quote(d.IDs[i]))
+		}
+	}
+	return &writer{ctx: ctx, Dataset: d, contents: contentsOf(d.Graphs)}, nil
+}
+
+// files returns the files of a folder or zip, and tells which others of an
+// earlier set must go, so that they are not read with this one.
+func (w *writer) files(format Format, path string) (files []File, stale func(name string) bool, err error) {
+	switch format {
+	case TU, "":
+		files, stale = w.tuFiles()
+	case EdgeTable:
+		files = []File{
+			{"edges.csv", func(out io.Writer) error { return w.writeEdgeTable(out, ',', false) }},
+			{"nodes.csv", func(out io.Writer) error { return w.writeNodeTable(out, false) }},
+		}
+	case GraphML:
+		if entries, _ := os.ReadDir(path); slices.ContainsFunc(entries, func(e os.DirEntry) bool { return !isClutter(e.Name()) }) {
+			return nil, nil, fmt.Errorf("cannot write one file a graph to %s: it is not empty, so other files would be read with the set", path)
+		}
+		files = w.graphMLFiles()
+	case JSONLines:
+		files = []File{{w.fileName() + ".jsonl", w.writeJSONLines}}
+	case EdgeList:
+		err = fmt.Errorf("cannot write %s: an edge list is one file", path)
+	default:
+		err = unwritable(format)
+	}
+	return files, stale, err
+}
+
+// fileName returns the set's name in a form that any file system takes.
+func (w *writer) fileName() string {
+	name := strings.Map(func(r rune) rune {
+		if r < ' ' || strings.ContainsRune(`/\:*?"<>|`, r) {
+			return '_'
+		}
+		return r
+	}, w.Name)
+	if name == "" || isClutter(name) {
+		return "graphs"
+	}
+	return name
+}
+
+func writeZip(out io.Writer, folder string, files []File) error {
+	archive := zip.NewWriter(out)
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.DefaultCompression) })
+	epoch := time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC) // the same set gives the same bytes
+	for _, f := range files {
+		member, err := archive.CreateHeader(&zip.FileHeader{Name: folder + "/" + f.Name, Method: zip.Deflate, Modified: epoch})
+		if err == nil {
+			err = f.Write(member)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return archive.Close()
+}
+
+func (w *writer) label(i int) string {
+	if w.Labels == nil {
+		return ""
+	}
+	return w.Labels[i]
+}
+
+// lose tells the user what a format leaves out, if anything.
+func (w *writer) lose(format string, lost []string, remedy string) {
+	if len(lost) > 0 {
+		w.notices = append(w.notices, fmt.Sprintf("%s cannot hold the %s; %s", format, strings.Join(lost, ", "), remedy))
+	}
+}
+
+// A piece is some consecutive nodes of one graph. Writing goes piece by piece,
+// so that a huge graph is formatted in parallel, and never held whole as text.
+type piece struct {
+	*graph.Graph
+	index    int // of the graph
+	from, to int
+	offset   int // the number of nodes in the graphs before
+}
+
+// eachPiece writes the text that format appends for each piece of the graphs first to last-1.
+func (w *writer) eachPiece(out io.Writer, first, last int, format func(out []byte, p piece) []byte) error {
+	const nodesPerPiece = 1024
+	var pieces []piece
+	offset := 0
+	for i, g := range w.Graphs[first:last] {
+		for from := 0; from < g.NumNodes(); from += nodesPerPiece {
+			pieces = append(pieces, piece{g, first + i, from, min(from+nodesPerPiece, g.NumNodes()), offset})
+		}
+		offset += g.NumNodes()
+	}
+	return (&text.Writer{W: out}).Each(w.ctx, len(pieces),
+		func(i int) int { p := pieces[i]; return (p.to - p.from) * (1 + 2*p.NumEdges()/p.NumNodes()) },
+		func(out []byte, i int) []byte { return format(out, pieces[i]) })
+}
+
+// eachNode is eachPiece for the nodes of all graphs.
+func (w *writer) eachNode(out io.Writer, format func(out []byte, p piece, v int) []byte) error {
+	return w.eachPiece(out, 0, len(w.Graphs), func(out []byte, p piece) []byte {
+		for v := p.from; v < p.to; v++ {
+			out = format(out, p, v)
+		}
+		return out
+	})
+}
+
+// edgesFrom yields the neighbours of u that are not below it, with their weights.
+func edgesFrom(g *graph.Graph, u int) func(yield func(int, float64) bool) {
+	return func(yield func(int, float64) bool) {
+		weights := g.Weights(u)
+		for i, v := range g.Neighbors(u) {
+			if int(v) >= u && !yield(int(v), weights.At(i)) {
+				return
+			}
+		}
+	}
+}
