@@ -9,10 +9,6 @@ import (
 	"github.com/heatprint/heatprint/internal/parallel"
 )
 
-// exactNodes is the most nodes, with twins counted once, on which merges are
-// made strictly in order of cost.
-const exactNodes = 12_000
-
 // A linkage prices merges between groups, which start as single nodes.
 type linkage interface {
 	// nearest returns a's cheapest partner among the groups within two steps, or
@@ -29,10 +25,12 @@ type linkage interface {
 
 // A search is the scratch space of one call to nearest.
 type search struct {
-	row, overlap tally
-	via          []link // a link to each place in row
-	flows        []flow
-	traits       tally
+	row, overlap, traits tally
+	via                  []link // a link to each place in row
+	flows                []flow
+	runs                 []run
+	flat                 []link
+	touch                int32 // takes reads that serve only to fill the cache
 }
 
 // An agglomeration keeps the cheapest offer of each group in a queue. An offer
@@ -63,16 +61,17 @@ const (
 	isGone
 )
 
-// agglomerate merges n groups until size are left, or the linkage offers no more.
-func agglomerate(ctx context.Context, rule linkage, n, size int) (history, error) {
-	g := agglomeration{linkage: rule, queue: make(queue, 0, n), state: make([]groupState, n), waiting: make([]int32, 0, n)}
+// agglomerate merges l's nodes until size are left, or the linkage offers no more.
+func agglomerate(ctx context.Context, rule linkage, l *level, size int) (history, error) {
+	n := l.numNodes()
+	g := agglomeration{linkage: rule, queue: scattered[offer](n)[:0], state: scattered[groupState](n), waiting: make([]int32, 0, n)}
 	for a := range int32(n) {
 		g.wait(a)
 	}
 	merges := make(history, 0, n-size)
 	for left := n; left > size; {
 		batch := 0
-		if n > exactNodes {
+		if l.large {
 			batch = left / 128
 		}
 		if len(g.waiting) > batch || len(g.queue) == 0 {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/heatprint/heatprint/graph"
+	"github.com/heatprint/heatprint/internal/eigen"
 	"github.com/heatprint/heatprint/internal/seed"
 )
 
@@ -23,6 +24,9 @@ var (
 	thorough = effort{sweeps: 40, warmth: 0.3, tries: 7, margin: 2}
 )
 
+// hubVolume is the number of links from which a group is left as it is.
+const hubVolume = 1024
+
 // fullEffortLinks is the size of level above which the sweeps become fewer.
 const fullEffortLinks = 100_000
 
@@ -33,11 +37,12 @@ const fullEffortLinks = 100_000
 type annealer struct {
 	*draft
 	effort
-	blend blend
-	total change
-	spare queue // merges that single nodes would make, by what they cost then
-	rng   *rand.Rand
-	noise float64
+	blend  blend
+	total  change
+	spare  queue // merges that single nodes would make, by what they cost then
+	rng    *rand.Rand
+	noise  float64
+	solver *eigen.Symmetric // if not nil, losses come from true eigenvalues
 }
 
 // anneal returns the best grouping that it finds from d, which has size groups
@@ -62,6 +67,9 @@ func anneal(ctx context.Context, d *draft, size int, objective Objective, total 
 			copy(best, d.of)
 		}
 	}
+	if objective == Eigenvalue && size <= exactGroups {
+		return a.settle(ctx, best)
+	}
 	return best, nil
 }
 
@@ -73,7 +81,7 @@ func (a *annealer) sweep(ctx context.Context) error {
 			switch {
 			case v%64 == 0 && ctx.Err() != nil:
 				return ctx.Err()
-			case (a.next[v] == v) != single || a.volume[a.of[v]] >= hubVolume:
+			case (a.next[v] == v) != single || !a.movable(v):
 			case single:
 				a.propose(v)
 			default:
@@ -84,22 +92,28 @@ func (a *annealer) sweep(ctx context.Context) error {
 	return nil
 }
 
+// movable reports whether reading the row of v's group is worth it for v.
+func (a *annealer) movable(v int32) bool {
+	volume := a.volume[a.of[v]]
+	return volume < hubVolume && inProportion(int32(len(a.row(v))), volume)
+}
+
 // propose queues the cheapest merge of the single node v.
 func (a *annealer) propose(v int32) {
 	promising, _ := a.partners(&a.own, v, 1)
 	for _, c := range promising.all() {
-		cost := a.blend.loss(a.total.plus(a.price(&a.own, v, c.group))) - a.blend.loss(a.total)
+		cost := a.loss(a.total.plus(a.price(&a.own, v, c.group)), v, c.group) - a.loss(a.total, v, v)
 		a.spare.push(offer{cost: cost, a: v, b: c.group})
 	}
 }
 
 func (a *annealer) move(v int32) {
-	x, least := v, a.blend.loss(a.total)-a.jitter()
+	x, least := v, a.loss(a.total, v, v)-a.jitter()
 	rest, undone := a.detach(v)
 	y, without := rest, a.total.minus(undone)
 	consider := func(p, q int32) (loss float64) {
 		total := without.plus(a.price(&a.own, p, q))
-		loss = a.blend.loss(total)
+		loss = a.loss(total, p, q)
 		if noisy := loss - a.jitter(); noisy < least-1e-12 {
 			x, y, least, a.total = p, q, noisy, total
 		}
@@ -113,7 +127,7 @@ func (a *annealer) move(v int32) {
 			consider(v, c.group)
 		}
 	}
-	freed := a.blend.loss(without)
+	freed := a.loss(without, v, v)
 	for len(a.spare) > 0 && freed+a.spare[0].cost < least+a.noise {
 		o := a.spare.pop()
 		if b := a.of[o.b]; a.next[o.a] == o.a && o.a != b {
@@ -124,6 +138,14 @@ func (a *annealer) move(v int32) {
 	}
 	a.trace(&a.own, x, y)
 	a.join(x, y)
+}
+
+// loss returns the loss of the draft with p and q merged, whose change is total.
+func (a *annealer) loss(total change, p, q int32) float64 {
+	if a.solver != nil {
+		return total.mixing - a.blend.eigenvalue*a.absoluteSum(p, q)
+	}
+	return a.blend.loss(total)
 }
 
 // jitter returns a random bonus.

@@ -24,15 +24,15 @@ type group struct {
 
 // refineWindow returns the most links that a search reads of one neighbour.
 func refineWindow(l *level) int {
-	if l.numNodes() > exactNodes {
-		return 24
+	if l.large {
+		return largeWindow
 	}
-	return 48
+	return 2 * largeWindow
 }
 
 func newDraft(l *level, p graph.Partition, t *traits) *draft {
 	n := l.numNodes()
-	d := &draft{grouping: newGrouping(l), width: refineWindow(l), groups: make([]group, n), traits: t}
+	d := &draft{grouping: newGrouping(l), width: refineWindow(l), groups: scattered[group](n), traits: t}
 	first := make([]int32, n) // plus one
 	for v, number := range p {
 		if first[number] == 0 {
@@ -118,14 +118,15 @@ func (d *draft) partners(s *search, a int32, count int) (promising shortlist, ex
 		scale := s.row.value[c] / d.groups[c].degree
 		if int(d.volume[c]) <= d.width {
 			for v := range d.members(c) {
-				s.overlap.addGroups(d.row(v), d.of, scale)
+				s.runs = append(s.runs, run{d.row(v), scale})
 			}
 		} else {
 			links, _ := d.window(s.via[i], d.width)
-			s.overlap.addGroups(links, d.of, scale)
+			s.runs = append(s.runs, run{links, scale})
 			exact = false
 		}
 	}
+	d.addRuns(s, &s.overlap)
 
 	d.traits.load(s, &d.grouping, a)
 	self := d.groups[a]
@@ -135,7 +136,7 @@ func (d *draft) partners(s *search, a int32, count int) (promising shortlist, ex
 		m1 := (other.degree*self.loop + self.degree*other.loop - 2*s.row.value[b]) * scale
 		m2 := (other.degree*self.back + self.degree*other.back - 2*s.overlap.value[b]) * scale
 		cost := rough(m1, m2)
-		if b == a || !promising.wants(cost) || !d.comparable(a, b) {
+		if b == a || !promising.wants(cost) || !d.mayJoin(a, b) {
 			continue
 		}
 		if cost += d.traits.cost(s, &d.grouping, a, b); promising.wants(cost) {
@@ -143,6 +144,12 @@ func (d *draft) partners(s *search, a int32, count int) (promising shortlist, ex
 		}
 	}
 	return promising, exact
+}
+
+// mayJoin keeps a large group from swallowing small ones in turn, at the price
+// of reading its long row for each.
+func (d *draft) mayJoin(a, b int32) bool {
+	return d.comparable(a, b) && (d.volume[a] < 256 || d.comparable(b, a))
 }
 
 // rough is the cost by which partners are chosen: the fall in the trace of N²,

@@ -1,5 +1,7 @@
 package summarize
 
+import "slices"
+
 // A grouping is a changing partition of a level's nodes. It stores no rows of
 // its own: a group's row is the sum of its members' rows.
 type grouping struct {
@@ -11,7 +13,7 @@ type grouping struct {
 
 func newGrouping(l *level) grouping {
 	n := l.numNodes()
-	g := grouping{level: l, of: identity(n), next: identity(n), volume: make([]int32, n)}
+	g := grouping{level: l, of: identity(n), next: identity(n), volume: scattered[int32](n)}
 	for v := range n {
 		g.volume[v] = l.starts[v+1] - l.starts[v]
 	}
@@ -35,6 +37,50 @@ func (g *grouping) sumRow(t *tally, a int32) {
 	for v := range g.members(a) {
 		t.addGroups(g.row(v), g.of, 1)
 	}
+}
+
+// A run is some links, and a factor for their weights.
+type run struct {
+	links []link
+	scale float64
+}
+
+// addRuns adds the weights in s.runs to the groups that they lead to, and
+// empties s.runs.
+func (g *grouping) addRuns(s *search, t *tally) {
+	runs := s.runs
+	s.runs = runs[:0]
+	if !g.large {
+		for _, r := range runs {
+			t.addGroups(r.links, g.of, r.scale)
+		}
+		return
+	}
+	// Here nearly every read misses the cache. Taking one step at a time for all
+	// the links lets the processor wait for many of them at once.
+	touch, count := int32(0), 0
+	for _, r := range runs {
+		if n := len(r.links); n > 0 {
+			touch += r.links[0].to + r.links[n/2].to + r.links[n-1].to
+			count += n
+		}
+	}
+	flat := slices.Grow(s.flat[:0], count)
+	for _, r := range runs {
+		for _, e := range r.links {
+			flat = append(flat, link{to: e.to, weight: r.scale * e.weight})
+		}
+	}
+	for i, e := range flat {
+		flat[i].to = g.of[e.to]
+	}
+	for _, e := range flat {
+		touch += int32(t.value[e.to])
+	}
+	for _, e := range flat {
+		t.add(e.to, e.weight)
+	}
+	s.flat, s.touch = flat, touch
 }
 
 // union moves the members of b into a.
@@ -64,30 +110,7 @@ func (g *grouping) leave(v int32) (rest int32) {
 	return rest
 }
 
-// hubVolume is the number of links from which a group's row is too long to be
-// read again and again.
-const hubVolume = 1024
-
 // comparable reports whether reading b's row is in proportion to a search for a.
-func (g *grouping) comparable(a, b int32) bool { return g.volume[b]/8 <= g.volume[a]+8 }
+func (g *grouping) comparable(a, b int32) bool { return inProportion(g.volume[a], g.volume[b]) }
 
-// besides calls visit on the groups that lie right beside a in the first few
-// rows that s.via leads to and that are wider than width. Where a's only
-// neighbours are hubs, these are its most similar groups.
-func (g *grouping) besides(s *search, a int32, width int, visit func(b int32)) {
-	rows := 0
-	for _, e := range s.via {
-		if len(g.row(e.to)) <= width {
-			continue
-		}
-		near, _ := g.window(e, 3)
-		for _, f := range near {
-			if b := g.of[f.to]; b != a && g.comparable(a, b) {
-				visit(b)
-			}
-		}
-		if rows++; rows == 2 {
-			return
-		}
-	}
-}
+func inProportion(own, other int32) bool { return other/8 <= own+8 }

@@ -52,7 +52,7 @@ func (h history) extend(p graph.Partition, more history) history {
 }
 
 func identity(n int) graph.Partition {
-	p := make(graph.Partition, n)
+	p := scattered[int32](n)
 	for v := range p {
 		p[v] = int32(v)
 	}

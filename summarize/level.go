@@ -7,6 +7,12 @@ import (
 	"github.com/heatprint/heatprint/graph"
 )
 
+// exactNodes is the most nodes on which merges are made strictly in order of cost.
+const exactNodes = 12_000
+
+// largeWindow is the most links that a search reads in one row of a large level.
+const largeWindow = 24
+
 // A level is a summary's adjacency matrix, laid out for searches that go two
 // steps from a node. Unlike a graph's, its rows are in no particular order.
 type level struct {
@@ -14,6 +20,7 @@ type level struct {
 	links  []link
 	degree []float64
 	count  []int32 // how many of the graph's nodes each node holds
+	large  bool    // whether searches must be bounded
 }
 
 type link struct {
@@ -26,8 +33,8 @@ type link struct {
 func newLevel(g *graph.Graph, p graph.Partition) *level {
 	members := p.Members()
 	n := len(members)
-	l := &level{starts: make([]int32, n+1), degree: make([]float64, n), count: make([]int32, n)}
-	links := make([]link, 0, 2*g.NumEdges())
+	l := &level{starts: scattered[int32](n + 1), degree: scattered[float64](n), count: make([]int32, n), large: n > exactNodes}
+	links := scattered[link](2 * g.NumEdges())[:0]
 	end := make([]int32, n) // one past the latest link to each node
 	for a, nodes := range members {
 		start, degree := int32(len(links)), 0.0

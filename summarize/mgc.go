@@ -21,7 +21,7 @@ func (m MGC) Partitions(ctx context.Context, g *graph.Graph, sizes []int, _ uint
 			if err != nil {
 				return nil, err
 			}
-			return agglomerate(ctx, rule, l.numNodes(), size)
+			return agglomerate(ctx, rule, l, size)
 		})
 	})
 }

@@ -81,10 +81,11 @@ func (d *draft) price(s *search, a, b int32) change {
 	for _, f := range s.flows {
 		if f.shift > 1e-20 && followed(f) {
 			for v := range d.members(f.group) {
-				t.addGroups(d.row(v), d.of, f.value)
+				s.runs = append(s.runs, run{d.row(v), f.value})
 			}
 		}
 	}
+	d.addRuns(s, t)
 	scale := 1 / d.harmonic(a, b)
 	for _, f := range s.flows {
 		product := f.value * t.value[f.group] * scale

@@ -13,8 +13,8 @@ import (
 // A merge takes one direction out of the normalized adjacency matrix N, and what
 // this costs the traces of N, N², N³ and N⁴ follows from the edges nearby. The
 // moment loss is a function of those four traces, and the heat and eigenvalue
-// losses nearly are. So Refine computes no eigenvalue, and its time and memory
-// are close to linear in the edges.
+// losses nearly are. So Refine needs no eigenvalue, and its time and memory are
+// close to linear in the edges.
 //
 // It joins different components only when there are more of them than groups.
 type Refine struct {
@@ -58,7 +58,7 @@ func (r *refinement) mergeGreedily(ctx context.Context, size int) error {
 	for left := n - r.twins; left > size; left = n - len(r.merges) {
 		p := r.merges.cut(n, left)
 		rule := &greedy{draft: r.newDraft(p, identity(left)), totals: r.totals}
-		more, err := agglomerate(ctx, rule, left, max(size, left/levelFactor))
+		more, err := agglomerate(ctx, rule, rule.level, max(size, left/levelFactor))
 		if err != nil || len(more) == 0 {
 			return err
 		}

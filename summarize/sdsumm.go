@@ -21,5 +21,5 @@ func (m SDSumm) Partitions(ctx context.Context, g *graph.Graph, sizes []int, _ u
 }
 
 func wardMerges(ctx context.Context, g *graph.Graph, size int) (history, error) {
-	return afterTwins(g, size, func(l *level) (history, error) { return agglomerate(ctx, newWard(l), l.numNodes(), size) })
+	return afterTwins(g, size, func(l *level) (history, error) { return agglomerate(ctx, newWard(l), l, size) })
 }

@@ -11,7 +11,7 @@ type tally struct {
 // reset makes t a vector of n zeros.
 func (t *tally) reset(n int) {
 	if len(t.value) < n {
-		t.value, t.held = make([]float64, n), make([]int32, 0, n+1)
+		t.value, t.held = scattered[float64](n), make([]int32, 0, n+1)
 	}
 	for _, i := range t.held {
 		t.value[i] = 0

@@ -5,9 +5,6 @@ import (
 	"slices"
 )
 
-// wardWindow is the most rows that a search reads in one column of a large graph.
-const wardWindow = 24
-
 // ward is Ward's linkage on sparse rows. Merging clusters a and b costs
 //
 //	nₐ n_b / (nₐ + n_b) × (|cₐ|² + |c_b|² - 2 cₐ·c_b)
@@ -20,7 +17,8 @@ const wardWindow = 24
 type ward struct {
 	grouping
 	width    int
-	turn     []float64 // see mirrored
+	left     int       // the number of clusters
+	entries  []float64 // for each link, the weight of the opposite one
 	clusters []cluster
 	own      search
 
@@ -48,29 +46,28 @@ type sizeClass struct {
 // newWard takes over l.
 func newWard(l *level) *ward {
 	n := l.numNodes()
-	w := &ward{grouping: newGrouping(l), width: n, turn: make([]float64, n), clusters: make([]cluster, n)}
-	if n > exactNodes {
-		w.width = wardWindow
+	w := &ward{grouping: newGrouping(l), width: n, left: n, entries: scattered[float64](len(l.links)), clusters: scattered[cluster](n)}
+	if l.large {
+		w.width = largeWindow
 		l.sortWide(w.width)
 	}
-	for v := range n {
-		w.turn[v] = float64(l.count[v]) / math.Sqrt(l.degree[v])
+	type factors struct{ row, column float64 }
+	scales := scattered[factors](n)
+	for v, degree := range l.degree {
+		scales[v] = factors{float64(l.count[v]) / degree, 1 / math.Sqrt(degree)}
 	}
 	for v := range int32(n) {
-		row, degree, norm := l.row(v), l.degree[v], 0.0
-		scale := 1 / math.Sqrt(degree)
+		row, entries, squares := l.row(v), w.entries[l.starts[v]:], 0.0
 		for i, e := range row {
-			share, far := e.weight/degree, l.degree[e.to]
-			norm += share * share / far
-			row[i].weight = e.weight / far * float64(l.count[e.to]) * scale
+			entries[i] = e.weight * scales[v].row * scales[e.to].column
+			row[i].weight = e.weight * scales[e.to].row * scales[v].column
+			squares += entries[i] * entries[i]
 		}
-		w.record(v, cluster{float64(l.count[v]), norm})
+		size := float64(l.count[v])
+		w.record(v, cluster{size, squares / (size * size)})
 	}
 	return w
 }
-
-// mirrored returns the weight of the link opposite to v's link e.
-func (w *ward) mirrored(v int32, e link) float64 { return e.weight * (w.turn[v] / w.turn[e.to]) }
 
 func (w *ward) record(a int32, c cluster) {
 	w.clusters[a] = c
@@ -87,63 +84,47 @@ func (w *ward) centroid(s *search, a int32) {
 	s.via = s.via[:0]
 	scale := 1 / w.clusters[a].size
 	for v := range w.members(a) {
-		for _, e := range w.row(v) {
-			if s.row.add(e.to, scale*w.mirrored(v, e)); len(s.row.held) > len(s.via) {
+		entries := w.entries[w.starts[v]:]
+		for i, e := range w.row(v) {
+			if s.row.add(e.to, scale*entries[i]); len(s.row.held) > len(s.via) {
 				s.via = append(s.via, e)
 			}
 		}
 	}
 }
 
-// exactCost prices the merge of b with a, whose centroid is in s.row.
-func (w *ward) exactCost(s *search, a, b int32) float64 {
-	product := 0.0
-	for v := range w.members(b) {
-		for _, e := range w.row(v) {
-			if x := s.row.value[e.to]; x != 0 {
-				product += x * w.mirrored(v, e)
-			}
+// products puts in s.overlap the product of a's centroid with the sum of the rows
+// of each cluster. It returns the part of a's norm in columns not read in full.
+func (w *ward) products(s *search, a int32) (unread float64) {
+	w.centroid(s, a)
+	s.overlap.reset(w.numNodes())
+	norm := w.clusters[a].norm
+	for _, e := range s.via {
+		x, whole := s.row.value[e.to], false
+		if !w.large || x*x >= faintColumn*norm {
+			r := run{scale: x}
+			r.links, whole = w.window(e, w.width)
+			s.runs = append(s.runs, r)
+		}
+		if !whole {
+			unread += x * x
 		}
 	}
-	return w.clusters[a].cost(w.clusters[b], product)
+	w.addRuns(s, &s.overlap)
+	return unread
 }
 
 func (w *ward) nearest(s *search, a int32) candidate {
-	w.centroid(s, a)
-	s.overlap.reset(w.numNodes())
-	complete := true
-	for _, e := range s.via {
-		column, whole := w.window(e, w.width)
-		complete = complete && whole
-		s.overlap.addGroups(column, w.of, s.row.value[e.to])
+	if w.large {
+		return w.boundedNearest(s, a)
 	}
+	w.products(s, a)
 	self, best := w.clusters[a], candidate{-1, math.Inf(1)}
-	if complete {
-		for _, b := range s.overlap.held {
-			if cost := self.cost(w.clusters[b], s.overlap.value[b]); cost < best.cost && b != a {
-				best = candidate{b, cost}
-			}
-		}
-		return best
-	}
-
-	// The products lack the columns that were cut short, so price the most
-	// promising partners again. A much larger partner is left to find a itself.
-	promising := shortlist{limit: 4}
 	for _, b := range s.overlap.held {
-		if cost := self.cost(w.clusters[b], s.overlap.value[b]); b != a && promising.wants(cost) && w.comparable(a, b) {
-			promising.offer(b, cost)
-		}
-	}
-	consider := func(b int32) {
-		if cost := w.exactCost(s, a, b); cost < best.cost {
+		if cost := self.cost(w.clusters[b], s.overlap.value[b]); cost < best.cost && b != a {
 			best = candidate{b, cost}
 		}
 	}
-	for _, c := range promising.all() {
-		consider(c.group)
-	}
-	w.besides(s, a, w.width, consider)
 	return best
 }
 
@@ -170,10 +151,8 @@ func (w *ward) fallback(limit float64) (offer, bool) {
 	if !forced && !(best.cost < limit) {
 		return offer{}, false
 	}
-	// Bounded searches may have missed that the two share columns.
-	if w.numNodes() > exactNodes && w.volume[best.a]+w.volume[best.b] < hubVolume {
-		w.centroid(&w.own, best.a)
-		best.cost = w.exactCost(&w.own, best.a, best.b)
+	if w.large {
+		best = w.repriced(best)
 	}
 	return best, true
 }
@@ -203,6 +182,7 @@ func (w *ward) merge(o offer) (int32, []int32) {
 	}
 	a, b := w.clusters[o.a], w.clusters[o.b]
 	w.union(o.a, o.b)
+	w.left--
 	w.clusters[o.b].size = 0
 	// The cost is what the sum of size × norm over all clusters loses.
 	w.record(o.a, cluster{a.size + b.size, (a.size*a.norm + b.size*b.norm - o.cost) / (a.size + b.size)})
