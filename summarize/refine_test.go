@@ -99,6 +99,9 @@ func meanLosses(t *testing.T, m Method, graphs []*graph.Graph) [3]float64 {
 
 // No constant of Refine was chosen on these graphs.
 func TestRefineBeatsSDSummAndEachObjectiveBeatsTheBalance(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipping means over many graphs: -short")
+	}
 	rng := rand.New(rand.NewPCG(6, 6))
 	kinds := map[string]func() *graph.Graph{
 		"sparse": func() *graph.Graph { return graphtest.Shape{Nodes: 60, MeanDegree: 2.5}.Random(rng) },
@@ -111,7 +114,7 @@ func TestRefineBeatsSDSummAndEachObjectiveBeatsTheBalance(t *testing.T) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(kinds)) {
 		var graphs []*graph.Graph
-		for range sized(6, 1) {
+		for range 6 {
 			graphs = append(graphs, kinds[name]())
 		}
 		ward, balanced := meanLosses(t, SDSumm{}, graphs), meanLosses(t, Refine{}, graphs)
