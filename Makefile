@@ -8,7 +8,7 @@ STATICCHECK = go run honnef.co/go/tools/cmd/staticcheck@v0.8.2
 DATA ?= ../shared/data
 PEER ?= ../shared/peer/run
 
-.PHONY: build install demo test lint generate
+.PHONY: build install demo test lint generate paper
 
 build:
 	go build -o bin/ ./cmd/...
@@ -26,6 +26,10 @@ lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
 	go vet ./...
 	$(STATICCHECK) ./...
+
+# Rebuilds the paper's tables from the sets in DATA.
+paper:
+	go run ./tools/paper $(DATA)
 
 # Rewrites the assembly kernels from their generators.
 generate:

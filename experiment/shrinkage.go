@@ -16,8 +16,9 @@ type Count struct {
 
 // A Shrinkage says what summaries kept of a data set.
 type Shrinkage struct {
-	Nodes Count `json:"nodes"`
-	Edges Count `json:"edges"`
+	Nodes  Count `json:"nodes"`
+	Edges  Count `json:"edges"`
+	Shrunk int   `json:"shrunk"` // the graphs that got smaller
 
 	// Loss and EigenvalueFloor are means over the graphs that got smaller. Each
 	// is nil where it was not measured.
@@ -31,6 +32,9 @@ func (v *view) shrinkage(ctx context.Context, m monitor, small *view) (Shrinkage
 	for i, g := range v.graphs {
 		s.Nodes = Count{s.Nodes.Before + g.NumNodes(), s.Nodes.After + small.graphs[i].NumNodes()}
 		s.Edges = Count{s.Edges.Before + g.NumEdges(), s.Edges.After + small.graphs[i].NumEdges()}
+		if small.graphs[i].NumNodes() < g.NumNodes() {
+			s.Shrunk++
+		}
 	}
 	if v.spectra == nil || small.spectra == nil {
 		return s, nil

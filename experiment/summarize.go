@@ -34,6 +34,8 @@ type Summaries struct {
 	// says which node of its summary each original node went into.
 	Data   *dataset.Dataset  `json:"-"`
 	Groups []graph.Partition `json:"-"`
+
+	original *view
 }
 
 // Summarize shrinks every graph of a data set, and measures the losses.
@@ -64,6 +66,6 @@ func Summarize(ctx context.Context, data *dataset.Dataset, s Summarizer, options
 		Dataset: data.Name, Graphs: len(data.Graphs), Summarizer: s, Shrinkage: shrinkage,
 		Estimated: estimates(original, small), Seconds: m.seconds,
 		Data:   &dataset.Dataset{Name: data.Name, Graphs: small.graphs, IDs: original.ids, Labels: data.Labels},
-		Groups: groups,
+		Groups: groups, original: original,
 	}, nil
 }

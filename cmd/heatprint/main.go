@@ -26,6 +26,7 @@ and other features, and cross-validates classifiers on them.
 	root.AddCommand(
 		compareCommand(console),
 		evaluateCommand(console),
+		summarizeCommand(console),
 	)
 	return root
 }
