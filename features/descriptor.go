@@ -20,19 +20,18 @@ import (
 
 // descriptors holds each descriptor, with its default parameters, by name.
 var descriptors = map[string]Descriptor{
-
 	"attributes":  Attributes{},
+	"dos":         Density{},
+	"eigenvalues": Eigenvalues{},
+	"entropy":     Entropy{},
+	"heat":        Heat{},
 	"labels":      Labels{},
 	"ldp":         LDP{},
 	"ltp":         LTP{},
+	"moments":     Moments{},
 	"netsimile":   NetSimile{},
 	"shape":       Shape{},
-	"heat":        Heat{},
 	"wave":        Wave{},
-	"moments":     Moments{},
-	"eigenvalues": Eigenvalues{},
-	"dos":         Density{},
-	"entropy":     Entropy{},
 }
 
 // A Descriptor describes a graph by a fixed number of values, which do not

@@ -37,7 +37,7 @@ var matrices = sync.Pool{New: func() any { return new(eigen.Symmetric) }}
 // denseCost is the cost of the eigenvalues of a dense matrix.
 func denseCost(rows int) cost {
 	n := cost(rows)
-	return n * n * (n/20 + 12)
+	return n * (n*(n/24+10) + 150)
 }
 
 // eigenvaluesCost is the cost of the block's eigenvalues.

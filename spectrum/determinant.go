@@ -80,7 +80,7 @@ func (s *series) passes() cost { return cost(s.degree) / (2 * lanes) }
 
 // leastMomentsCost is what moments cost even for a tree.
 func (j job) leastMomentsCost() cost {
-	return 2*cost(j.degree*j.degree) + cost(j.size())*columnCost(1, j.passes())
+	return 4*cost(j.degree*j.degree) + cost(j.size())*columnCost(1, j.passes())
 }
 
 // columnCost is the cost of ordering and factorizing a column with this many

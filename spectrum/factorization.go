@@ -78,28 +78,18 @@ func (f *factorization) logDeterminants(ctx context.Context, z *vec.Complex) (lo
 	*memory = slices.Grow((*memory)[:0], n+len(f.rows))[:n+len(f.rows)]
 	// A column is gathered in x, whose earlier elements keep the inverse pivots.
 	x, lower := (*memory)[:n], (*memory)[n:]
+	clear(x)
 
 	var product vec.Product
 	var exponents [lanes]int
-	product.Value[0] = splat(1)
+	product.Value[0] = vec.Bundle{1, 1, 1, 1, 1, 1, 1, 1}
 	for k := range n {
-		first, rows := int(f.starts[k]), f.rows[f.starts[k]:f.starts[k+1]]
-		x[k] = *z
-		if loop := f.loops[k]; loop != 0 {
-			for lane := range lanes {
-				x[k][0][lane] -= loop
-			}
-		}
-		for i, row := range rows {
-			x[row][0], x[row][1] = splat(f.initial[first+i]), vec.Bundle{}
-		}
 		for _, at := range f.byRow[f.rowStarts[k]:f.rowStarts[k+1]] {
 			vec.Eliminate(x, f.rows[at.entry:f.starts[at.column+1]], lower[at.entry:], &x[at.column])
 		}
-		for i, row := range rows {
-			lower[first+i] = x[row]
-		}
-		product.Pivot(&x[k], &x[k])
+		first := f.starts[k]
+		vec.Collect(lower[first:], x, f.rows[first:f.starts[k+1]], f.initial[first:])
+		product.Pivot(&x[k], z, -f.loops[k])
 
 		// A pivot's size is between the imaginary part of z and about its inverse.
 		if k%32 == 31 {
@@ -123,5 +113,3 @@ func (f *factorization) logDeterminants(ctx context.Context, z *vec.Complex) (lo
 	}
 	return logs, nil
 }
-
-func splat(x float64) vec.Bundle { return vec.Bundle{x, x, x, x, x, x, x, x} }

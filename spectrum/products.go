@@ -71,10 +71,10 @@ func (j job) forms(ctx context.Context, x, y []vec.Bundle, rows span) (forms [la
 // productCost is the cost of a product on some of the block's rows.
 func (b *block) productCost(rows span) cost {
 	perEntry := cost(0.7)
-	if (rows.end - rows.first) > 8192 { // the vectors leave the nearer caches
+	if rows.end-rows.first > 16384 { // the vectors leave the nearer caches
 		perEntry = 1.5
 	}
-	return 200 + 5*cost(rows.end-rows.first) + perEntry*cost(b.Starts[rows.end]-b.Starts[rows.first])
+	return 200 + 2.5*cost(rows.end-rows.first) + perEntry*cost(b.Starts[rows.end]-b.Starts[rows.first])
 }
 
 // widen returns rows together with their neighbours. In breadth-first order, no

@@ -37,7 +37,13 @@ func Axpy(a float64, x, y []float64) {
 }
 
 func axpyGo(a float64, x, y []float64) {
-	y = y[:len(x)]
+	for len(x) >= 4 && len(y) >= 4 {
+		y[0] += a * x[0]
+		y[1] += a * x[1]
+		y[2] += a * x[2]
+		y[3] += a * x[3]
+		x, y = x[4:], y[4:]
+	}
 	for i, v := range x {
 		y[i] += a * v
 	}

@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func dotAVX2(x []float64, y []float64) float64
-// Requires: AVX, FMA3, SSE2
+// Requires: AVX, FMA3
 TEXT ·dotAVX2(SB), NOSPLIT, $0-56
 	MOVQ   x_base+0(FP), AX
 	MOVQ   y_base+24(FP), CX
@@ -64,15 +64,14 @@ loop5:
 	JLE         loop5
 
 end6:
-	MOVSD X0, ret+48(FP)
+	VMOVSD X0, ret+48(FP)
 	VZEROUPPER
 	RET
 
 // func axpyAVX2(a float64, x []float64, y []float64)
-// Requires: AVX, AVX2, FMA3, SSE2
+// Requires: AVX, FMA3
 TEXT ·axpyAVX2(SB), NOSPLIT, $0-56
-	MOVSD        a+0(FP), X0
-	VBROADCASTSD X0, Y0
+	VBROADCASTSD a+0(FP), Y0
 	MOVQ         x_base+8(FP), AX
 	MOVQ         y_base+32(FP), CX
 	MOVQ         x_len+16(FP), DX
@@ -129,10 +128,9 @@ end12:
 	RET
 
 // func scaleAVX2(a float64, x []float64)
-// Requires: AVX, AVX2, SSE2
+// Requires: AVX
 TEXT ·scaleAVX2(SB), NOSPLIT, $0-32
-	MOVSD        a+0(FP), X0
-	VBROADCASTSD X0, Y0
+	VBROADCASTSD a+0(FP), Y0
 	MOVQ         x_base+8(FP), AX
 	MOVQ         x_len+16(FP), CX
 	XORQ         DX, DX

@@ -38,17 +38,18 @@ func agree(t *testing.T, what string, got, want []float64) {
 	}
 }
 
-func TestDotAndAxpyAtEveryLength(t *testing.T) {
+func TestDotAxpyAndScaleAtEveryLength(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for n := range 70 {
 		x, y := guarded(t, rng, n), guarded(t, rng, n)
 		dot, sum := 0.0, make([]float64, n)
 		for i := range x {
 			dot += x[i] * y[i]
-			sum[i] = y[i] + 0.3*x[i]
+			sum[i] = 2 * (y[i] + 0.3*x[i])
 		}
 		agree(t, "Dot", []float64{Dot(x, y), dotGo(x, y)}, []float64{dot, dot})
 		Axpy(0.3, x, y)
-		agree(t, "Axpy", y, sum)
+		Scale(2, y)
+		agree(t, "Axpy and Scale", y, sum)
 	}
 }

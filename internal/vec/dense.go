@@ -27,6 +27,8 @@ func UpdateMultiply(tiles []Tile, first, end int, v, w, u, p []float64) {
 }
 
 func updateMultiplyGo(tiles []Tile, first int, v, w, u, p []float64) {
+	n := len(v)
+	v, w, u, p = v[:n:n], w[:n:n], u[:n:n], p[:n:n] // lets one bounds check do for four
 	for top := first; top < len(v); top += TileSize {
 		row := tiles[:top/TileSize+1]
 		tiles = tiles[len(row):]
@@ -41,14 +43,15 @@ func updateMultiplyGo(tiles []Tile, first int, v, w, u, p []float64) {
 					u0, u1 = 0, 0 // a tile on the diagonal is its own mirror image
 				}
 				a, b := &row[t][r&2], &row[t][r&2+1]
-				v, w, u, p := (*[TileSize]float64)(v[j:]), (*[TileSize]float64)(w[j:]), (*[TileSize]float64)(u[j:]), (*[TileSize]float64)(p[j:])
-				for c := range TileSize {
-					x, y := a[c]-v0*w[c]-w0*v[c], b[c]-v1*w[c]-w1*v[c]
-					a[c], b[c] = x, y
-					sum0 += x * u[c]
-					sum1 += y * u[c]
-					p[c] += x*u0 + y*u1
-				}
+				v, w, u, p := v[j:j+4:j+4], w[j:j+4:j+4], u[j:j+4:j+4], p[j:j+4:j+4]
+				x, y := a[0]-(v0*w[0]+w0*v[0]), b[0]-(v1*w[0]+w1*v[0])
+				a[0], b[0], sum0, sum1, p[0] = x, y, sum0+x*u[0], sum1+y*u[0], p[0]+x*u0+y*u1
+				x, y = a[1]-(v0*w[1]+w0*v[1]), b[1]-(v1*w[1]+w1*v[1])
+				a[1], b[1], sum0, sum1, p[1] = x, y, sum0+x*u[1], sum1+y*u[1], p[1]+x*u0+y*u1
+				x, y = a[2]-(v0*w[2]+w0*v[2]), b[2]-(v1*w[2]+w1*v[2])
+				a[2], b[2], sum0, sum1, p[2] = x, y, sum0+x*u[2], sum1+y*u[2], p[2]+x*u0+y*u1
+				x, y = a[3]-(v0*w[3]+w0*v[3]), b[3]-(v1*w[3]+w1*v[3])
+				a[3], b[3], sum0, sum1, p[3] = x, y, sum0+x*u[3], sum1+y*u[3], p[3]+x*u0+y*u1
 			}
 			p[i] += sum0
 			p[i+1] += sum1

@@ -125,12 +125,10 @@ DATA constant20<>+24(SB)/8, $0x3de6124613a86d0a
 GLOBL constant20<>(SB), RODATA|NOPTR, $32
 
 // func addExpAVX2(a float64, b float64, x []float64, y []float64)
-// Requires: AVX, AVX2, FMA3, SSE2
+// Requires: AVX, AVX2, FMA3
 TEXT ·addExpAVX2(SB), NOSPLIT, $0-64
-	MOVSD        a+0(FP), X0
-	VBROADCASTSD X0, Y0
-	MOVSD        b+8(FP), X1
-	VBROADCASTSD X1, Y1
+	VBROADCASTSD a+0(FP), Y0
+	VBROADCASTSD b+8(FP), Y1
 	MOVQ         x_base+16(FP), AX
 	MOVQ         y_base+40(FP), CX
 	MOVQ         x_len+24(FP), DX
@@ -417,12 +415,10 @@ DATA constant41<>+24(SB)/8, $0x3c1e542ba4020226
 GLOBL constant41<>(SB), RODATA|NOPTR, $32
 
 // func addCosAVX2(a float64, b float64, x []float64, y []float64)
-// Requires: AVX, AVX2, FMA3, SSE2
+// Requires: AVX, AVX2, FMA3
 TEXT ·addCosAVX2(SB), NOSPLIT, $0-64
-	MOVSD        a+0(FP), X0
-	VBROADCASTSD X0, Y0
-	MOVSD        b+8(FP), X1
-	VBROADCASTSD X1, Y1
+	VBROADCASTSD a+0(FP), Y0
+	VBROADCASTSD b+8(FP), Y1
 	MOVQ         x_base+16(FP), AX
 	MOVQ         y_base+40(FP), CX
 	MOVQ         x_len+24(FP), DX

@@ -35,3 +35,10 @@ func TestAddExpAndAddCosAreAccurateOverTheirRange(t *testing.T) {
 	AddExp(1, -2, []float64{0, 1e3, 1e9, math.MaxFloat64}, y)
 	agree(t, "AddExp far out", y, []float64{1, 0, 0, 0})
 }
+
+func BenchmarkAddExp(b *testing.B) {
+	x, y := slices.Repeat([]float64{0.5}, 100), make([]float64, 100)
+	for b.Loop() {
+		AddExp(1, -1, x, y)
+	}
+}

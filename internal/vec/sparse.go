@@ -82,6 +82,28 @@ func eliminateGo(x []Complex, rows []int32, column []Complex, inverse *Complex) 
 	}
 }
 
+// Collect sets column[k] to x[rows[k]] + reals[k], and x[rows[k]] to zero, for the
+// indices of rows. Every row must be an index of x; the assembly does not check.
+func Collect(column, x []Complex, rows []int32, reals []float64) {
+	column, reals = column[:len(rows)], reals[:len(rows)]
+	if useAVX2 {
+		collectAVX2(column, x, rows, reals)
+		return
+	}
+	collectGo(column, x, rows, reals)
+}
+
+func collectGo(column, x []Complex, rows []int32, reals []float64) {
+	for k, row := range rows {
+		column[k], x[row] = x[row], Complex{}
+		if value := reals[k]; value != 0 {
+			for lane := range BundleLanes {
+				column[k][0][lane] += value
+			}
+		}
+	}
+}
+
 // A Product of complex numbers with positive imaginary parts keeps count of its
 // turns about the origin, which its logarithm needs.
 type Product struct {
@@ -89,20 +111,20 @@ type Product struct {
 	HalfTurns [BundleLanes]uint64 // how often the imaginary part has changed sign
 }
 
-// Pivot multiplies the product by z, and sets inverse to 1 / z.
-func (p *Product) Pivot(z, inverse *Complex) {
+// Pivot multiplies the product by the pivot x + z + shift, and sets x to its inverse.
+func (p *Product) Pivot(x, z *Complex, shift float64) {
 	if useAVX2 {
-		pivotAVX2(&p.Value, &p.HalfTurns, z, inverse)
+		pivotAVX2(&p.Value, &p.HalfTurns, x, z, shift)
 		return
 	}
-	p.pivotGo(z, inverse)
+	p.pivotGo(x, z, shift)
 }
 
-func (p *Product) pivotGo(z, inverse *Complex) {
+func (p *Product) pivotGo(x, z *Complex, shift float64) {
 	for lane := range BundleLanes {
-		re, im := z[0][lane], z[1][lane]
+		re, im := x[0][lane]+z[0][lane]+shift, x[1][lane]+z[1][lane]
 		scale := 1 / (re*re + im*im)
-		inverse[0][lane], inverse[1][lane] = re*scale, -im*scale
+		x[0][lane], x[1][lane] = re*scale, -im*scale
 		before := complex(p.Value[0][lane], p.Value[1][lane])
 		after := before * complex(re, im)
 		p.Value[0][lane], p.Value[1][lane] = real(after), imag(after)

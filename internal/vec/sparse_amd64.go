@@ -11,4 +11,7 @@ func recurAVX2(starts []int32, columns []int32, values []float64, a float64, b f
 func eliminateAVX2(x *[2][8]float64, rows []int32, column *[2][8]float64, inverse *[2][8]float64)
 
 //go:noescape
-func pivotAVX2(product *[2][8]float64, halfTurns *[8]uint64, z *[2][8]float64, inverse *[2][8]float64)
+func collectAVX2(column [][2][8]float64, x [][2][8]float64, rows []int32, reals []float64)
+
+//go:noescape
+func pivotAVX2(product *[2][8]float64, halfTurns *[8]uint64, x *[2][8]float64, z *[2][8]float64, shift float64)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func recurAVX2(starts []int32, columns []int32, values []float64, a float64, b float64, x [][8]float64, own [][8]float64, y [][8]float64, sums *[2][8]float64)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+, SSE2
+// Requires: AVX, CMOV, FMA3, MMX+
 TEXT ·recurAVX2(SB), NOSPLIT, $0-168
 	MOVQ         starts_base+0(FP), AX
 	MOVQ         columns_base+24(FP), CX
@@ -13,10 +13,8 @@ TEXT ·recurAVX2(SB), NOSPLIT, $0-168
 	MOVQ         x_base+88(FP), BX
 	MOVQ         own_base+112(FP), SI
 	MOVQ         y_base+136(FP), DI
-	MOVSD        a+72(FP), X0
-	VBROADCASTSD X0, Y0
-	MOVSD        b+80(FP), X1
-	VBROADCASTSD X1, Y1
+	VBROADCASTSD a+72(FP), Y0
+	VBROADCASTSD b+80(FP), Y1
 	VXORPD       Y2, Y2, Y2
 	VXORPD       Y3, Y3, Y3
 	VXORPD       Y4, Y4, Y4
@@ -143,70 +141,118 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant7<>+0(SB)/8, $0x3ff0000000000000
-DATA constant7<>+8(SB)/8, $0x3ff0000000000000
-DATA constant7<>+16(SB)/8, $0x3ff0000000000000
-DATA constant7<>+24(SB)/8, $0x3ff0000000000000
-GLOBL constant7<>(SB), RODATA|NOPTR, $32
+// func collectAVX2(column [][2][8]float64, x [][2][8]float64, rows []int32, reals []float64)
+// Requires: AVX
+TEXT ·collectAVX2(SB), NOSPLIT, $0-96
+	MOVQ   column_base+0(FP), AX
+	MOVQ   x_base+24(FP), CX
+	MOVQ   rows_base+48(FP), DX
+	MOVQ   reals_base+72(FP), BX
+	XORQ   SI, SI
+	VXORPD Y0, Y0, Y0
+	MOVQ   rows_len+56(FP), DI
+	LEAQ   -1(DI), DI
+	CMPQ   SI, DI
+	JG     end8
 
-DATA constant8<>+0(SB)/8, $0x8000000000000000
-DATA constant8<>+8(SB)/8, $0x8000000000000000
-DATA constant8<>+16(SB)/8, $0x8000000000000000
-DATA constant8<>+24(SB)/8, $0x8000000000000000
-GLOBL constant8<>(SB), RODATA|NOPTR, $32
+loop7:
+	MOVLQSX      (DX)(SI*4), R8
+	SHLQ         $0x07, R8
+	VBROADCASTSD (BX)(SI*8), Y1
+	VMOVUPD      (CX)(R8*1), Y2
+	VMOVUPD      64(CX)(R8*1), Y3
+	VADDPD       Y1, Y2, Y2
+	VMOVUPD      Y2, (AX)
+	VMOVUPD      Y3, 64(AX)
+	VMOVUPD      Y0, (CX)(R8*1)
+	VMOVUPD      Y0, 64(CX)(R8*1)
+	VMOVUPD      32(CX)(R8*1), Y2
+	VMOVUPD      96(CX)(R8*1), Y3
+	VADDPD       Y1, Y2, Y2
+	VMOVUPD      Y2, 32(AX)
+	VMOVUPD      Y3, 96(AX)
+	VMOVUPD      Y0, 32(CX)(R8*1)
+	VMOVUPD      Y0, 96(CX)(R8*1)
+	ADDQ         $+128, AX
+	ADDQ         $+1, SI
+	CMPQ         SI, DI
+	JLE          loop7
 
-// func pivotAVX2(product *[2][8]float64, halfTurns *[8]uint64, z *[2][8]float64, inverse *[2][8]float64)
+end8:
+	VZEROUPPER
+	RET
+
+DATA constant9<>+0(SB)/8, $0x3ff0000000000000
+DATA constant9<>+8(SB)/8, $0x3ff0000000000000
+DATA constant9<>+16(SB)/8, $0x3ff0000000000000
+DATA constant9<>+24(SB)/8, $0x3ff0000000000000
+GLOBL constant9<>(SB), RODATA|NOPTR, $32
+
+DATA constant10<>+0(SB)/8, $0x8000000000000000
+DATA constant10<>+8(SB)/8, $0x8000000000000000
+DATA constant10<>+16(SB)/8, $0x8000000000000000
+DATA constant10<>+24(SB)/8, $0x8000000000000000
+GLOBL constant10<>(SB), RODATA|NOPTR, $32
+
+// func pivotAVX2(product *[2][8]float64, halfTurns *[8]uint64, x *[2][8]float64, z *[2][8]float64, shift float64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·pivotAVX2(SB), NOSPLIT, $0-32
+TEXT ·pivotAVX2(SB), NOSPLIT, $0-40
 	MOVQ         product+0(FP), AX
 	MOVQ         halfTurns+8(FP), CX
-	MOVQ         z+16(FP), DX
-	MOVQ         inverse+24(FP), BX
-	VMOVUPD      (DX), Y0
-	VMOVUPD      64(DX), Y1
-	VMOVUPD      (AX), Y2
-	VMOVUPD      64(AX), Y3
-	VMULPD       Y2, Y0, Y4
-	VMULPD       Y2, Y1, Y2
-	VFNMADD231PD Y3, Y1, Y4
-	VFMADD231PD  Y3, Y0, Y2
-	VMOVUPD      Y4, (AX)
-	VMOVUPD      Y2, 64(AX)
-	VXORPD       Y2, Y3, Y3
-	VPSRLQ       $0x3f, Y3, Y3
-	VPADDQ       (CX), Y3, Y3
-	VMOVDQU      Y3, (CX)
-	VMULPD       Y0, Y0, Y2
-	VFMADD231PD  Y1, Y1, Y2
-	VMOVUPD      constant7<>+0(SB), Y3
-	VDIVPD       Y2, Y3, Y2
-	VXORPD       constant8<>+0(SB), Y1, Y1
-	VMULPD       Y2, Y0, Y0
-	VMULPD       Y2, Y1, Y1
-	VMOVUPD      Y0, (BX)
-	VMOVUPD      Y1, 64(BX)
-	VMOVUPD      32(DX), Y0
-	VMOVUPD      96(DX), Y1
-	VMOVUPD      32(AX), Y2
-	VMOVUPD      96(AX), Y3
-	VMULPD       Y2, Y0, Y4
-	VMULPD       Y2, Y1, Y2
-	VFNMADD231PD Y3, Y1, Y4
-	VFMADD231PD  Y3, Y0, Y2
-	VMOVUPD      Y4, 32(AX)
-	VMOVUPD      Y2, 96(AX)
-	VXORPD       Y2, Y3, Y3
-	VPSRLQ       $0x3f, Y3, Y3
-	VPADDQ       32(CX), Y3, Y3
-	VMOVDQU      Y3, 32(CX)
-	VMULPD       Y0, Y0, Y2
-	VFMADD231PD  Y1, Y1, Y2
-	VMOVUPD      constant7<>+0(SB), Y3
-	VDIVPD       Y2, Y3, Y2
-	VXORPD       constant8<>+0(SB), Y1, Y1
-	VMULPD       Y2, Y0, Y0
-	VMULPD       Y2, Y1, Y1
-	VMOVUPD      Y0, 32(BX)
-	VMOVUPD      Y1, 96(BX)
+	MOVQ         x+16(FP), DX
+	MOVQ         z+24(FP), BX
+	VBROADCASTSD shift+32(FP), Y0
+	VMOVUPD      (DX), Y1
+	VMOVUPD      64(DX), Y2
+	VMOVUPD      (AX), Y3
+	VMOVUPD      64(AX), Y4
+	VADDPD       (BX), Y1, Y1
+	VADDPD       64(BX), Y2, Y2
+	VADDPD       Y0, Y1, Y1
+	VMULPD       Y3, Y1, Y5
+	VMULPD       Y3, Y2, Y3
+	VFNMADD231PD Y4, Y2, Y5
+	VFMADD231PD  Y4, Y1, Y3
+	VMOVUPD      Y5, (AX)
+	VMOVUPD      Y3, 64(AX)
+	VXORPD       Y3, Y4, Y4
+	VPSRLQ       $0x3f, Y4, Y4
+	VPADDQ       (CX), Y4, Y4
+	VMOVDQU      Y4, (CX)
+	VMULPD       Y1, Y1, Y3
+	VFMADD231PD  Y2, Y2, Y3
+	VMOVUPD      constant9<>+0(SB), Y4
+	VDIVPD       Y3, Y4, Y3
+	VXORPD       constant10<>+0(SB), Y2, Y2
+	VMULPD       Y3, Y1, Y1
+	VMULPD       Y3, Y2, Y2
+	VMOVUPD      Y1, (DX)
+	VMOVUPD      Y2, 64(DX)
+	VMOVUPD      32(DX), Y1
+	VMOVUPD      96(DX), Y2
+	VMOVUPD      32(AX), Y3
+	VMOVUPD      96(AX), Y4
+	VADDPD       32(BX), Y1, Y1
+	VADDPD       96(BX), Y2, Y2
+	VADDPD       Y0, Y1, Y1
+	VMULPD       Y3, Y1, Y0
+	VMULPD       Y3, Y2, Y3
+	VFNMADD231PD Y4, Y2, Y0
+	VFMADD231PD  Y4, Y1, Y3
+	VMOVUPD      Y0, 32(AX)
+	VMOVUPD      Y3, 96(AX)
+	VXORPD       Y3, Y4, Y4
+	VPSRLQ       $0x3f, Y4, Y4
+	VPADDQ       32(CX), Y4, Y4
+	VMOVDQU      Y4, 32(CX)
+	VMULPD       Y1, Y1, Y0
+	VFMADD231PD  Y2, Y2, Y0
+	VMOVUPD      constant9<>+0(SB), Y3
+	VDIVPD       Y0, Y3, Y0
+	VXORPD       constant10<>+0(SB), Y2, Y2
+	VMULPD       Y0, Y1, Y1
+	VMULPD       Y0, Y2, Y2
+	VMOVUPD      Y1, 32(DX)
+	VMOVUPD      Y2, 96(DX)
 	VZEROUPPER
 	RET

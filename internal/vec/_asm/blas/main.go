@@ -31,7 +31,7 @@ func dot() {
 		build.VMOVSD(emit.At(x, i, 0), v)
 		build.VFMADD231SD(emit.At(y, i, 0), v, sum)
 	})
-	build.Store(sum, build.ReturnIndex(0))
+	build.VMOVSD(sum, emit.Address(build.ReturnIndex(0)))
 	emit.Return()
 }
 

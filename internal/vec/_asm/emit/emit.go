@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/gotypes"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -38,11 +39,16 @@ func Len(name string) reg.Register { return build.Load(build.Param(name).Len(), 
 func Int(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
 
 // Broadcast loads a float64 parameter into every lane.
-func Broadcast(name string) reg.VecVirtual {
-	v := build.YMM()
-	build.Load(build.Param(name), v.AsX())
-	build.VBROADCASTSD(v.AsX(), v)
-	return v
+func Broadcast(name string) reg.VecVirtual { return Splat(Address(build.Param(name))) }
+
+// Address returns where a parameter or a result lives. avo's own Load and Store
+// move floats with SSE instructions, which are slow among AVX ones.
+func Address(c gotypes.Component) operand.Mem {
+	basic, err := c.Resolve()
+	if err != nil {
+		panic(err)
+	}
+	return basic.Addr
 }
 
 // Counter returns a register that holds 0.

@@ -21,6 +21,7 @@ const (
 func main() {
 	recur()
 	eliminate()
+	collect()
 	pivot()
 	emit.Finish()
 }
@@ -119,13 +120,33 @@ func eliminate() {
 	emit.Return()
 }
 
+func collect() {
+	emit.Kernel("collectAVX2", "func(column, x [][2][8]float64, rows []int32, reals []float64)")
+	column, x, rows, reals := operand.Mem{Base: emit.Base("column")}, emit.Base("x"), emit.Base("rows"), emit.Base("reals")
+	k, zero := emit.Counter(), emit.Zeros(1)[0]
+	emit.Loop(k, emit.Len("rows"), 1, func() {
+		from, value := indexed(x, rows, k, 7), emit.Splat(emit.At(reals, k, 0))
+		for h := range halves {
+			z := load(from, h)
+			build.VADDPD(value, z.re, z.re)
+			z.store(column, h)
+			number{zero, zero}.store(from, h)
+		}
+		build.ADDQ(operand.I32(2*laneBytes), column.Base)
+	})
+	emit.Return()
+}
+
 func pivot() {
 	one := emit.Constant(1)
 	sign := emit.Constant(math.Copysign(0, -1))
-	emit.Kernel("pivotAVX2", "func(product *[2][8]float64, halfTurns *[8]uint64, z, inverse *[2][8]float64)")
-	product, turns, from, inverse := pointer("product"), pointer("halfTurns"), pointer("z"), pointer("inverse")
+	emit.Kernel("pivotAVX2", "func(product *[2][8]float64, halfTurns *[8]uint64, x, z *[2][8]float64, shift float64)")
+	product, turns, x, offset, shift := pointer("product"), pointer("halfTurns"), pointer("x"), pointer("z"), emit.Broadcast("shift")
 	for h := range halves {
-		z, before := load(from, h), load(product, h)
+		z, before := load(x, h), load(product, h)
+		build.VADDPD(offset.Offset(32*h), z.re, z.re)
+		build.VADDPD(offset.Offset(laneBytes+32*h), z.im, z.im)
+		build.VADDPD(shift, z.re, z.re)
 		after := before.times(z)
 		after.store(product, h)
 		build.VXORPD(after.im, before.im, before.im)
@@ -140,7 +161,7 @@ func pivot() {
 		build.VXORPD(sign, z.im, z.im)
 		build.VMULPD(scale, z.re, z.re)
 		build.VMULPD(scale, z.im, z.im)
-		z.store(inverse, h)
+		z.store(x, h)
 	}
 	emit.Return()
 }
