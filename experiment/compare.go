@@ -6,6 +6,7 @@ import (
 
 	"github.com/heatprint/heatprint/cv"
 	"github.com/heatprint/heatprint/dataset"
+	"github.com/heatprint/heatprint/spectrum"
 )
 
 // A Comparison sets the accuracy on summaries beside that on the originals.
@@ -15,6 +16,8 @@ type Comparison struct {
 	Summaries []SummaryResult `json:"summaries"`
 	Estimated []Estimate      `json:"estimated,omitempty"` // among the originals
 	Seconds   Seconds         `json:"seconds"`
+
+	spectra []*spectrum.Spectrum
 }
 
 // A SummaryResult is one summarizer's part of a [Comparison].
@@ -31,6 +34,8 @@ type SummaryResult struct {
 	SummarizeSeconds float64 `json:"summarize_seconds"`
 
 	Estimated []Estimate `json:"estimated,omitempty"`
+
+	spectra []*spectrum.Spectrum
 }
 
 // Compare cross-validates p's features and classifier on the original graphs,
@@ -57,7 +62,7 @@ func Compare(ctx context.Context, data *dataset.Dataset, summarizers []Summarize
 	if err := original.computeSpectra(ctx, m, StageSpectra, withLosses(p.Features.Request())); err != nil {
 		return nil, err
 	}
-	c := &Comparison{Task: task, Estimated: estimates(original), Seconds: m.seconds}
+	c := &Comparison{Task: task, Estimated: estimates(original), Seconds: m.seconds, spectra: original.spectra}
 	if c.Original, err = c.scoreView(ctx, m, original, Summarizer{}, p, plan); err != nil {
 		return nil, err
 	}
@@ -90,7 +95,7 @@ func (c *Comparison) addRun(ctx context.Context, m monitor, original *view, summ
 		if err := small.computeSpectra(ctx, m, StageSummarySpectra, withLosses(p.Features.Request())); err != nil {
 			return err
 		}
-		r := SummaryResult{Summarizer: s, SummarizeSeconds: spent, Estimated: estimates(small)}
+		r := SummaryResult{Summarizer: s, SummarizeSeconds: spent, Estimated: estimates(small), spectra: small.spectra}
 		if r.Shrinkage, err = original.shrinkage(ctx, m, small); err != nil {
 			return err
 		}

@@ -92,6 +92,8 @@ type Evaluation struct {
 	*cv.Result
 	Estimated []Estimate `json:"estimated,omitempty"`
 	Seconds   Seconds    `json:"seconds"`
+
+	view *view // nil for a table of features
 }
 
 // Evaluate cross-validates a pipeline on labelled graphs.
@@ -114,7 +116,7 @@ func Evaluate(ctx context.Context, data *dataset.Dataset, p Pipeline, plan cv.Pl
 	if err != nil {
 		return nil, err
 	}
-	return &Evaluation{task, s, result, estimates(v), m.seconds}, nil
+	return &Evaluation{task, s, result, estimates(v), m.seconds, v}, nil
 }
 
 // begin makes the checks that need no computing.

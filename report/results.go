@@ -37,7 +37,7 @@ func Comparison(c *experiment.Comparison) Table {
 	for _, s := range c.Summaries {
 		change := points(s.Accuracy - c.Original.Accuracy)
 		if d := s.Difference; d != nil {
-			change += fmt.Sprintf(" (%s to %s)", points(d.Low), points(d.High))
+			change = difference(*d)
 		}
 		t.Rows = append(t.Rows, append([]string{summarizerName(s.Summarizer), accuracy(s.Result), change}, shrinkageCells(s.Shrinkage)...))
 		estimates = append(estimates, s.Estimated...)
@@ -80,16 +80,12 @@ func Summaries(s *experiment.Summaries) Table {
 
 // Evaluation lays out the scores of one pipeline.
 func Evaluation(e *experiment.Evaluation) Table {
-	interval := absent
-	if i, err := e.Interval(); err == nil {
-		interval = percent(max(i.Low, 0)) + " to " + percent(min(i.High, 1))
-	}
 	setting, times := commonest(e.Chosen)
 	chosen := fmt.Sprintf("Setting: %v, on %d of %s.", setting, times, text.Count(len(e.Chosen), "fold"))
 	return Table{
 		Title:  taskTitle(e.Task, e.Result),
 		Header: []string{"Graphs", "Accuracy\n%", "95%\ninterval", "Balanced\naccuracy %", "Macro\nF1 %", "ROC\nAUC"},
-		Rows: [][]string{{summarizerName(e.Summarizer), accuracy(e.Result), interval,
+		Rows: [][]string{{summarizerName(e.Summarizer), accuracy(e.Result), interval(e.Result),
 			percent(e.BalancedAccuracy), percent(e.MacroF1), decimal(e.ROCAUC)}},
 		Notes: slices.Concat([]string{spreadNote(e.Task), chosen}, estimateNotes(e.Estimated), []string{timeNote(e.Seconds)}),
 	}

@@ -1,24 +1,51 @@
-// Package report presents the results of experiments.
+// Package report presents the results of experiments: as a [Table] for a
+// terminal or a paper, as a [Figure], and as a [Page] that holds both.
+//
+// Users' names stay text in every format.
 package report
 
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/jedib0t/go-pretty/v6/text"
 )
 
-// A Table is a result laid out for people. The first column names each row,
+// A Table is a result laid out for people. The first columns name each row,
 // and the others hold figures.
 type Table struct {
 	Title  []string
 	Header []string // a line break splits a long heading
 	Rows   [][]string
 	Notes  []string
+
+	// Names is the number of columns that name a row; 0 means 1.
+	Names int
+}
+
+func (t Table) holdsFigures(column int) bool { return column >= max(t.Names, 1) }
+
+// withoutEmptyColumns drops the columns that no row fills.
+func (t Table) withoutEmptyColumns() Table {
+	for i := len(t.Header) - 1; i >= 0; i-- {
+		if slices.ContainsFunc(t.Rows, func(row []string) bool { return row[i] != "" }) {
+			continue
+		}
+		t.Header = slices.Delete(t.Header, i, i+1)
+		for r, row := range t.Rows {
+			t.Rows[r] = slices.Delete(row, i, i+1)
+		}
+		if i < t.Names {
+			t.Names--
+		}
+	}
+	return t
 }
 
 const noteWidth = 100
@@ -32,7 +59,7 @@ func (t Table) WriteText(w io.Writer) error {
 	var header table.Row
 	for i, heading := range t.Header {
 		header = append(header, heading)
-		if i > 0 {
+		if t.holdsFigures(i) {
 			columns = append(columns, table.ColumnConfig{Number: i + 1, Align: text.AlignRight, AlignHeader: text.AlignRight})
 		}
 	}
@@ -50,7 +77,9 @@ func (t Table) WriteText(w io.Writer) error {
 	for _, line := range t.Title {
 		fmt.Fprintln(&out, line)
 	}
-	fmt.Fprintln(&out, grid.Render())
+	if len(t.Rows) > 0 {
+		fmt.Fprintln(&out, grid.Render())
+	}
 	for _, note := range t.Notes {
 		for line := range strings.Lines(text.WrapSoft(note, noteWidth)) {
 			fmt.Fprintln(&out, strings.TrimSpace(line))
@@ -60,9 +89,10 @@ func (t Table) WriteText(w io.Writer) error {
 	return err
 }
 
-// printable quotes a user's name if it holds characters that a terminal would act on.
+// printable quotes a user's name if it holds characters that a terminal would
+// act on, or that XML cannot hold.
 func printable(name string) string {
-	if strings.ContainsFunc(name, unicode.IsControl) {
+	if !utf8.ValidString(name) || strings.ContainsAny(name, "\ufffe\uffff") || strings.ContainsFunc(name, unicode.IsControl) {
 		return strconv.Quote(name)
 	}
 	return name

@@ -17,6 +17,7 @@ import (
 
 func compareCommand(console *cli.Console) *cobra.Command {
 	var input inputFlags
+	var pictures reportFlags
 	command := &cobra.Command{
 		Use:   "compare DATA",
 		Short: "Measure what shrinking every graph costs in accuracy",
@@ -30,6 +31,7 @@ their summaries. --method and --ratio take lists, and --method all tries every m
 		Args: cli.Arguments("DATA"),
 	}
 	input.register(command)
+	pictures.register(command)
 	methods := command.Flags().StringSlice("method", []string{experiment.PaperMethod},
 		"shrink graphs by each in this `LIST`: "+strings.Join(summarize.Names(), ", ")+"; or all")
 	ratios := command.Flags().StringSlice("ratio", []string{fmt.Sprint(summarize.DefaultRatio)}, "keep each share in this `LIST` of each graph's nodes")
@@ -56,7 +58,10 @@ their summaries. --method and --ratio take lists, and --method all tries every m
 		}
 		result.Seconds.Add(experiment.StageLoad, input.spent)
 		console.Notice(result.Notices...)
-		return console.Result(result, report.Comparison(result))
+		if err := console.Result(result, report.Comparison(result)); err != nil {
+			return err
+		}
+		return pictures.write(command, result.Dataset, result.Results)
 	}
 	return command
 }

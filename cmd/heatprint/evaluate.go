@@ -13,6 +13,7 @@ const maxShownClasses = 12
 
 func evaluateCommand(console *cli.Console) *cobra.Command {
 	var input inputFlags
+	var pictures reportFlags
 	command := &cobra.Command{
 		Use:   "evaluate DATA",
 		Short: "Cross-validate one way of classifying graphs",
@@ -26,6 +27,7 @@ classifier whose settings a grid search chooses.
 		Args: cli.Arguments("DATA"),
 	}
 	input.register(command)
+	pictures.register(command)
 	settings := addSettings(command, experiment.AllTopics)
 	console.OfferJSON(command)
 
@@ -53,7 +55,10 @@ classifier whose settings a grid search chooses.
 		if len(result.Classes) <= maxShownClasses {
 			tables = append(tables, report.Confusion(result))
 		}
-		return console.Result(result, tables...)
+		if err := console.Result(result, tables...); err != nil {
+			return err
+		}
+		return pictures.write(command, result.Dataset, result.Results)
 	}
 	return command
 }

@@ -12,6 +12,7 @@ import (
 
 func summarizeCommand(console *cli.Console) *cobra.Command {
 	var input inputFlags
+	var drawing drawFlags
 	command := &cobra.Command{
 		Use:   "summarize DATA",
 		Short: "Shrink every graph, and measure how far its spectrum moves",
@@ -20,12 +21,13 @@ the summaries, as weighted graphs that every command reads, and groups.csv, whic
 gives each node's group.
 
 ` + dataHelp,
-		Example: `  heatprint summarize demo
+		Example: `  heatprint summarize demo --draw first.svg
   heatprint summarize PROTEINS.zip --method refine --ratio 0.3 -o small
   heatprint summarize huge.edges --no-loss -o small`,
 		Args: cli.Arguments("DATA"),
 	}
 	input.register(command)
+	drawing.register(command)
 	output := command.Flags().StringP("output", "o", "", "write the summaries to the folder or zip `DIR`")
 	noLoss := command.Flags().Bool("no-loss", false, "skip the losses, and the spectra that they need")
 	reconstruct := command.Flags().Bool("reconstruct", false, "write each summary's degree-preserving reconstruction, which has the original nodes")
@@ -51,6 +53,9 @@ gives each node's group.
 		if err != nil {
 			return err
 		}
+		if err := drawing.choose(data); err != nil {
+			return err
+		}
 		result, err := experiment.Summarize(ctx, data, p.Summarizer, experiment.SummarizeOptions{
 			SkipLosses: *noLoss, Tolerance: p.Features.Tolerance, Exact: p.Features.Exact, Seed: p.Seed, Progress: console.Progress,
 		})
@@ -69,6 +74,9 @@ gives each node's group.
 			}
 			console.Notice(notices...)
 			result.Seconds.Add(experiment.StageWrite, time.Since(start))
+		}
+		if err := drawing.write(ctx, data, result); err != nil {
+			return err
 		}
 		return console.Result(result, report.Summaries(result))
 	}

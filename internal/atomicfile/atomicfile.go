@@ -142,7 +142,7 @@ func merge(draft, path string, old []fs.DirEntry, stale func(string) bool) error
 }
 
 func draftIn(folder string) string {
-	return filepath.Join(folder, ".heatprint-"+rand.Text()[:12]+".tmp")
+	return filepath.Join(folder, draftPrefix+rand.Text()[:12]+draftSuffix)
 }
 
 func buffered(file io.Writer, write func(io.Writer) error) error {

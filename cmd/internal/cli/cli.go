@@ -9,10 +9,11 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/heatprint/heatprint/experiment"
 )
 
 // Exit statuses besides 0.
@@ -42,7 +43,7 @@ func Main(commands func(*Console) *cobra.Command) {
 
 	console := newConsole(os.Stdout, os.Stderr)
 	root := commands(console)
-	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
+	root.Version, root.SilenceErrors, root.SilenceUsage = experiment.Version(), true, true
 	flags := root.PersistentFlags()
 	flags.BoolVarP(&console.quiet, "quiet", "q", false, "show no progress and no notices")
 	jobs := flags.IntP("jobs", "j", 0, "use at most `N` cores (default: all)")
@@ -81,14 +82,6 @@ func Main(commands func(*Console) *cobra.Command) {
 	}
 	fmt.Fprintf(os.Stderr, "%s: %v\n", root.Name(), err)
 	os.Exit(statusFailure)
-}
-
-// version returns the tag or commit that the program was built from.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info.Main.Version
-	}
-	return "unknown"
 }
 
 // Arguments accepts exactly the named arguments, and says which is missing.

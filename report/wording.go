@@ -29,6 +29,25 @@ func points(fraction float64) string {
 	return shown
 }
 
+func difference(d cv.Interval) string {
+	return fmt.Sprintf("%s (%s to %s)", points(d.Mean), points(d.Low), points(d.High))
+}
+
+// bounds returns the ends of an accuracy's interval, which lie between 0 and 1.
+func bounds(r *cv.Result) (low, high float64, known bool) {
+	i, err := r.Interval()
+	return max(i.Low, 0), min(i.High, 1), err == nil
+}
+
+func interval(r *cv.Result) string {
+	if low, high, known := bounds(r); known {
+		return percent(low) + " to " + percent(high)
+	}
+	return absent
+}
+
+func number(x float64) string { return fmt.Sprintf("%.6g", x) }
+
 func kept(c experiment.Count) string {
 	if c.Before == 0 {
 		return absent
@@ -50,12 +69,16 @@ func summarizerName(s experiment.Summarizer) string {
 	return fmt.Sprintf("%s %v", s.Method, s.Ratio)
 }
 
-func taskTitle(t experiment.Task, r *cv.Result) []string {
+func protocol(r *cv.Result) string {
 	how := fmt.Sprintf("%s protocol, %s", r.Protocol, text.Count(len(r.Folds)/r.Repeats, "fold"))
 	if r.Repeats > 1 {
 		how += fmt.Sprintf(" × %d repeats", r.Repeats)
 	}
-	title := []string{fmt.Sprintf("%s: %s in %d classes; %s", printable(t.Dataset), text.Count(t.Graphs, "graph"), len(t.Classes), how)}
+	return how
+}
+
+func taskTitle(t experiment.Task, r *cv.Result) []string {
+	title := []string{fmt.Sprintf("%s: %s in %d classes; %s", printable(t.Dataset), text.Count(t.Graphs, "graph"), len(t.Classes), protocol(r))}
 	if r.Optimistic {
 		title = append(title, "These accuracies are optimistic: the test graphs helped to choose the classifier's setting.")
 	}
@@ -75,7 +98,7 @@ func estimateNotes(estimates []experiment.Estimate) []string {
 	if len(graphs) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("The traces of %s are estimates, with a standard error of at most %.1e a node; --json names them.",
+	return []string{fmt.Sprintf("The traces of %s are estimates, with a standard error of at most %.1e a node; the JSON names them.",
 		text.Count(len(graphs), "large graph"), worst)}
 }
 

@@ -1,0 +1,269 @@
+package experiment
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/heatprint/heatprint/internal/text"
+	"github.com/heatprint/heatprint/summarize"
+)
+
+// Limits on a [Study].
+const (
+	MaxCombinations = 200_000
+	maxStudyBytes   = 1 << 20
+)
+
+const demoName = "demo"
+
+// A Study is every combination of some data sets and settings. Each distinct
+// combination is a cell, which [Study.Sweep] cross-validates.
+type Study struct {
+	keys    []string // in the order of the file
+	cells   []studyCell
+	notices []string
+
+	path       string
+	folder     string             // that paths are relative to
+	essentials map[string]choices // by the choices that they stand for
+	position   map[string]int     // of each cell, by what tells it from others
+}
+
+// A studyCell is a cell before its data have been read.
+type studyCell struct {
+	dataset written
+	shown   choices // as written, less those that do not apply
+	source  source
+	choices choices // the essential ones, with whole paths
+}
+
+// ReadStudy reads and checks a TOML file. Its key "datasets" lists data sets,
+// and the others are the names of [Settings] and of [DeclareInput]. A list is
+// an axis, and paths are relative to the file.
+func ReadStudy(ctx context.Context, path string) (*Study, error) {
+	folder, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return nil, err
+	}
+	s := &Study{path: path, folder: folder, essentials: map[string]choices{}, position: map[string]int{}}
+	err = text.ReadFile(ctx, path, func(r io.Reader) error {
+		source, err := io.ReadAll(io.LimitReader(r, maxStudyBytes+1))
+		if err != nil {
+			return err
+		}
+		if len(source) > maxStudyBytes {
+			return fmt.Errorf("a study is a TOML file of at most %d bytes", maxStudyBytes)
+		}
+		file, err := parseStudy(source)
+		if err != nil {
+			return err
+		}
+		return s.expand(ctx, file)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// expand turns the file into cells.
+func (s *Study) expand(ctx context.Context, file *studyFile) error {
+	if err := s.checkAxes(file.common, datasetsKey); err != nil {
+		return err
+	}
+	if len(file.datasets) == 0 {
+		return errors.New(`no data set is named; add a line such as datasets = ["demo"]`)
+	}
+	combinations := 0.0
+	for i, own := range file.datasets {
+		if own[0].values == nil {
+			return cmp.Or(s.checkAxes(own[1:], pathKey), text.Errorf(own[0].line, "this data set has no %s", pathKey))
+		}
+		if err := s.checkAxes(own[1:], pathKey); err != nil {
+			return err
+		}
+		// A data set's own keys take the place of the common ones.
+		common := slices.DeleteFunc(slices.Clone(file.common), func(a axis) bool {
+			return slices.ContainsFunc(own, func(b axis) bool { return a.name == b.name })
+		})
+		file.datasets[i] = slices.Concat(own[:1], common, own[1:])
+		product := 1.0
+		for _, a := range file.datasets[i] {
+			product *= float64(len(a.values))
+		}
+		combinations += product
+	}
+	if combinations > MaxCombinations {
+		return fmt.Errorf("the study has %.0f combinations, and the limit is %d", combinations, MaxCombinations)
+	}
+	for _, axes := range file.datasets {
+		for _, path := range axes[0].values {
+			location, err := s.locateData(path)
+			if err == nil {
+				err = cross(ctx, axes[1:], map[string]written{}, func(values map[string]written) error { return s.add(path, location, values) })
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	for _, name := range s.keys {
+		if !slices.ContainsFunc(s.cells, func(c studyCell) bool { return c.shown[name] != "" }) {
+			s.notices = append(s.notices, name+" applies to no cell of this study")
+		}
+	}
+	return nil
+}
+
+// checkAxes checks each key and each value by itself, and respells the values
+// as their flags print them. other is a further key that the table may have.
+func (s *Study) checkAxes(axes []axis, other string) error {
+	for i := range axes {
+		a := &axes[i]
+		key, known := studyKeys()[a.name]
+		if !known {
+			names := append(slices.Sorted(maps.Keys(studyKeys())), other)
+			return text.Errorf(a.line, "unknown key %s%s", text.Quote(a.name), cmp.Or(didYouMean(a.name, names), "; the keys are "+strings.Join(names, ", ")))
+		}
+		if !slices.Contains(s.keys, a.name) {
+			s.keys = append(s.keys, a.name)
+		}
+		var values []written
+		scratch := newCellSettings()
+		for _, v := range a.values {
+			if a.name == methodKey {
+				if v.text = cmp.Or(strings.ToLower(v.text), NoMethod); v.text == "all" {
+					for _, name := range summarize.Names() {
+						values = append(values, written{name, v.line})
+					}
+					continue
+				}
+			}
+			if err := scratch.Set(a.name, v.text); err != nil {
+				return text.Errorf(v.line, "%v%s", err, choices{a.name: v.text}.remedy(a.name, err))
+			}
+			if key.file && v.text != "" {
+				if _, err := os.Stat(s.locate(v.text)); err != nil {
+					return s.missing(v)
+				}
+			}
+			values = append(values, written{cmp.Or(scratch.flags.Lookup(a.name).Value.String(), v.text), v.line})
+		}
+		a.values = values
+	}
+	return nil
+}
+
+// cross visits each combination of values, the last axis turning fastest.
+func cross(ctx context.Context, axes []axis, values map[string]written, visit func(map[string]written) error) error {
+	if len(axes) == 0 {
+		return cmp.Or(ctx.Err(), visit(values))
+	}
+	for _, values[axes[0].name] = range axes[0].values {
+		if err := cross(ctx, axes[1:], values, visit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// add makes a cell of one combination, unless an earlier one does the same work.
+func (s *Study) add(name written, location string, values map[string]written) error {
+	cell := studyCell{dataset: name, shown: choices{}, source: source{Location: location, Input: choices{}}}
+	asked := choices{}
+	for name, v := range values {
+		key, value := studyKeys()[name], v.text
+		if key.file && value != "" {
+			value = s.locate(value)
+		}
+		if key.input {
+			cell.source.Input[name], cell.shown[name] = value, v.text
+		} else {
+			asked[name] = value
+		}
+	}
+	asked = asked.forMethod()
+
+	// Seeds are most of a large study, and have no say in what applies.
+	seedless := asked.without(seedKey)
+	id := seedless.String()
+	if s.essentials[id] == nil {
+		essential, err := seedless.essential()
+		if err != nil {
+			culprit := seedless.culprit(err)
+			return text.Errorf(values[culprit].line, "%v%s", err, seedless.remedy(culprit, err))
+		}
+		s.essentials[id] = essential
+	}
+	cell.choices = maps.Clone(s.essentials[id])
+	if seed, given := asked[seedKey]; given && seed != studyKeys()[seedKey].DefValue {
+		cell.choices[seedKey] = seed
+	}
+	for name, value := range asked {
+		if _, essential := cell.choices[name]; essential || value == studyKeys()[name].DefValue {
+			cell.shown[name] = values[name].text
+		}
+	}
+
+	id = cell.source.String() + cell.choices.String()
+	if earlier, seen := s.position[id]; seen {
+		maps.DeleteFunc(s.cells[earlier].shown, func(name, value string) bool {
+			_, essential := cell.choices[name]
+			return !essential && values[name].text != value
+		})
+		return nil
+	}
+	s.position[id], s.cells = len(s.cells), append(s.cells, cell)
+	return nil
+}
+
+// locate returns the whole path of a file that the study names.
+func (s *Study) locate(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(s.folder, path)
+}
+
+// locateData returns what to load for a data set: its whole path, or a bare
+// name if no file has it, neither beside the study nor in the working folder.
+func (s *Study) locateData(name written) (string, error) {
+	path := s.locate(name.text)
+	_, err := os.Stat(path)
+	switch {
+	case name.text == "":
+		return "", text.Errorf(name.line, "a data set's path is empty")
+	case name.text == demoName, err != nil && !strings.ContainsAny(name.text, `./\`) && name.text != "-" && !exists(name.text):
+		return name.text, nil
+	case err != nil:
+		return "", s.missing(name)
+	}
+	return path, nil
+}
+
+func (s *Study) missing(path written) error {
+	whole := s.locate(path.text)
+	return text.Errorf(path.line, "there is no file %q%s", whole, cmp.Or(nearestFile(whole), "; paths are relative to the study's file"))
+}
+
+// unknown returns the error for a bare name that no data set turned out to have.
+func (s *Study) unknown(name written, cause error) error {
+	return text.InFile(s.path, text.Errorf(name.line, "%v%s", cause, cmp.Or(didYouMean(name.text, []string{demoName}), nearestFile(s.locate(name.text)))))
+}
+
+func nearestFile(path string) string {
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return didYouMean(filepath.Base(path), names)
+}

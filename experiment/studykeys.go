@@ -1,0 +1,186 @@
+package experiment
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/heatprint/heatprint/dataset"
+	"github.com/heatprint/heatprint/internal/table"
+	"github.com/heatprint/heatprint/summarize"
+)
+
+// The settings that a sweep treats apart.
+const (
+	methodKey = "method"
+	ratioKey  = "ratio"
+	liftKey   = "lift"
+	seedKey   = "seed"
+	noLossKey = "no-loss"
+)
+
+// cellSettings are all that a study can say of one cell.
+type cellSettings struct {
+	*Settings
+	input  dataset.Options
+	noLoss bool
+}
+
+func newCellSettings() *cellSettings {
+	s := &cellSettings{Settings: NewSettings()}
+	DeclareInput(s.flags, &s.input)
+	s.flags.BoolVar(&s.noLoss, noLossKey, false, "leave the losses unmeasured")
+	return s
+}
+
+// A keyInfo describes a key of a study.
+type keyInfo struct {
+	*flag.Flag
+	topic Topic
+	input bool // it says how to read the data
+	file  bool // its value is a path
+}
+
+var studyKeys = sync.OnceValue(func() map[string]keyInfo {
+	s, keys := newCellSettings(), map[string]keyInfo{}
+	s.flags.VisitAll(func(f *flag.Flag) {
+		placeholder, _ := flag.UnquoteUsage(f)
+		keys[f.Name] = keyInfo{f, s.topic[f.Name], s.topic[f.Name] == 0 && f.Name != noLossKey, placeholder == "FILE"}
+	})
+	return keys
+})
+
+// DescribesSummary reports whether the setting of that name has a bearing on
+// summaries alone, and none on the original graphs.
+func DescribesSummary(name string) bool {
+	return studyKeys()[name].topic == Summarizing || name == liftKey || name == noLossKey
+}
+
+// choices give some settings a value each.
+type choices map[string]string
+
+func (c choices) names() []string { return slices.Sorted(maps.Keys(c)) }
+
+// String is equal for equal choices alone.
+func (c choices) String() string {
+	var b strings.Builder
+	for _, name := range c.names() {
+		fmt.Fprintf(&b, "%s=%q\n", name, c[name])
+	}
+	return b.String()
+}
+
+func (c choices) without(name string) choices {
+	rest := maps.Clone(c)
+	delete(rest, name)
+	return rest
+}
+
+func (c choices) settings() (*cellSettings, error) {
+	s := newCellSettings()
+	for _, name := range c.names() {
+		if err := s.Set(name, c[name]); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// An effect is what choices come to, the files that they name aside.
+type effect struct {
+	pipeline Pipeline
+	plan     any
+}
+
+func (c choices) effect() (effect, error) {
+	s, err := c.settings()
+	if err != nil {
+		return effect{}, err
+	}
+	p, err := s.Pipeline()
+	return effect{p, s.plan}, err
+}
+
+// forMethod returns c less the settings that its method has no use for.
+func (c choices) forMethod() choices {
+	method, rest := cmp.Or(c[methodKey], NoMethod), maps.Clone(c)
+	maps.DeleteFunc(rest, func(name, _ string) bool {
+		if method == NoMethod {
+			return DescribesSummary(name) && name != methodKey
+		}
+		return (name == "objective" || name == "label-weight") && !summarize.TakesOptions(method)
+	})
+	return rest
+}
+
+// essential returns the fewest choices that have the effect of c. It finds them
+// by trial, so that it needs no list of which setting applies with which.
+func (c choices) essential() (choices, error) {
+	whole, err := c.effect()
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range c.names() {
+		key := studyKeys()[name]
+		inPipeline := key.topic&(Summarizing|Describing|Classifying) != 0 && !key.file
+		if inPipeline || c[name] == key.DefValue {
+			if rest, err := c.without(name).effect(); err == nil && reflect.DeepEqual(rest, whole) {
+				c = c.without(name)
+			}
+		}
+	}
+	return c, nil
+}
+
+// culprit names the setting that is to blame for c's error: one without which
+// there is no error, or else another.
+func (c choices) culprit(fault error) string {
+	// Leaving out the method also hides the faults of its options, so it comes last.
+	names := append(c.without(methodKey).names(), methodKey)
+	for _, name := range names {
+		if _, err := c.without(name).effect(); err == nil || err.Error() != fault.Error() {
+			return name
+		}
+	}
+	return names[0]
+}
+
+// remedy returns the nearest word to a bad value, among those of its help and
+// its error, that the setting accepts.
+func (c choices) remedy(name string, fault error) string {
+	words := regexp.MustCompile(`[a-z][a-z0-9]*(-[a-z0-9]+)*`).FindAllString(studyKeys()[name].Usage+" none true false "+fault.Error(), -1)
+	accepted := func(word string) bool {
+		_, err := choices{name: word}.effect()
+		return err == nil
+	}
+	words = slices.DeleteFunc(words, func(word string) bool { return !accepted(word) })
+	for part := range strings.SplitSeq(c[name], ",") {
+		if !accepted(part) {
+			return didYouMean(part, words)
+		}
+	}
+	return ""
+}
+
+// didYouMean proposes the word that is nearest to a wrong one, if any is near.
+func didYouMean(wrong string, words []string) string {
+	best, least := "", max(2, len(wrong)/2)+1
+	for _, word := range words {
+		a, b := table.Fold(wrong), table.Fold(word)
+		if distance := levenshtein.ComputeDistance(a, b); distance < min(least, max(len(a), len(b))) {
+			best, least = word, distance
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", best)
+}

@@ -1,0 +1,159 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/heatprint/heatprint/graph"
+	"github.com/heatprint/heatprint/internal/text"
+	"github.com/heatprint/heatprint/spectrum"
+)
+
+// MaxDrawnNodes is the size of the largest graph that [Drawing] takes.
+const MaxDrawnNodes = 2000
+
+// CheckDrawable says why [Drawing] would refuse g, if it would.
+func CheckDrawable(g *graph.Graph) error {
+	if n := g.NumNodes(); n == 0 || n > MaxDrawnNodes {
+		return fmt.Errorf("a drawing takes from 1 to %d nodes, and this graph has %d", MaxDrawnNodes, n)
+	}
+	return nil
+}
+
+// Drawing shows a graph coloured by group, its summary, and both spectra.
+func Drawing(ctx context.Context, g *graph.Graph, groups graph.Partition) (*Figure, error) {
+	if err := CheckDrawable(g); err != nil {
+		return nil, err
+	}
+	summary, err := g.Contract(groups)
+	if err != nil {
+		return nil, err
+	}
+	places, err := layOut(ctx, g)
+	if err != nil {
+		return nil, err
+	}
+	spectra, key, err := spectraPlot(ctx, g, summary)
+	if err != nil {
+		return nil, err
+	}
+
+	// A summary's node stands at the centre of its group.
+	centres, sizes := make([]r2.Vec, summary.NumNodes()), make([]float64, summary.NumNodes())
+	for group, members := range groups.Members() {
+		sizes[group] = float64(len(members))
+		for _, v := range members {
+			centres[group] = r2.Add(centres[group], r2.Scale(1/sizes[group], places[v]))
+		}
+	}
+	colours := colourApart(summary)
+	before := network{"Original", g, places, func(v int) (int32, float64) { return groups[v], 1 }, colours, places}
+	after := network{"Summary", summary, centres, func(v int) (int32, float64) { return int32(v), sizes[v] }, colours, places}
+	return &Figure{
+		Caption: "The nodes of a group share a colour, as do the edges between them; in the summary each group is one node, whose area is its size. " +
+			"The summary's eigenvalues are lifted: a 1 stands in for each node that it lacks.",
+		kind: "drawing", width: fullWidth, height: 270,
+		draw: func(c draw.Canvas) {
+			tiles := draw.Tiles{Rows: 1, Cols: 3, PadX: 12}
+			before.draw(tiles.At(c, 0, 0))
+			after.draw(tiles.At(c, 1, 0))
+			last := tiles.At(c, 2, 0)
+			spectra.Draw(last)
+			key.draw(draw.Crop(last, 0, 0, 0, 92-last.Size().Y))
+		},
+	}, nil
+}
+
+func spectraPlot(ctx context.Context, g, summary *graph.Graph) (*plot.Plot, legend, error) {
+	p := newPlot("Spectra", "Position", "Eigenvalue")
+	key := legend{{"original", seriesPen(-1).lineOnly()}, {"summary", seriesPen(1).glyphOnly()}}
+	key[1].glyph.Shape, key[1].glyph.Radius = shapes[0], 1.8
+	for i, h := range []*graph.Graph{g, summary} {
+		s, err := spectrum.Request{Needs: spectrum.Needs{Eigenvalues: true}}.Compute(ctx, h)
+		if err != nil {
+			return nil, nil, err
+		}
+		values, _ := s.Lift(g.NumNodes()).Eigenvalues() // always there at this size
+		points := make([]plotter.XY, len(values))
+		for j, value := range values {
+			points[j] = plotter.XY{X: float64(j + 1), Y: value}
+		}
+		key[i].plot(p, points...)
+	}
+	p.Y.Min, p.Y.Max = 0, 2
+	loosen(&p.X)
+	return p, key, nil
+}
+
+// colourApart gives each node the colour that is rarest among the nodes near
+// it, and of those the least used.
+func colourApart(g *graph.Graph) []int {
+	colours, used := make([]int, g.NumNodes()), make([]int, len(palette))
+	for v := range colours {
+		cost := slices.Clone(used)
+		for _, u := range g.Neighbors(v) {
+			if int(u) < v {
+				cost[colours[u]] += len(colours)
+			}
+		}
+		colours[v] = slices.Index(cost, slices.Min(cost))
+		used[colours[v]]++
+	}
+	return colours
+}
+
+// A network is a graph ready to draw.
+type network struct {
+	title   string
+	g       *graph.Graph
+	places  []r2.Vec
+	node    func(v int) (group int32, size float64)
+	colours []int    // by group
+	frame   []r2.Vec // the points that must fit
+}
+
+func (n network) draw(c draw.Canvas) {
+	style := lettering(11)
+	style.XAlign, style.YAlign = draw.XCenter, draw.YTop
+	c.FillText(style, vg.Point{X: c.Center().X, Y: c.Max.Y},
+		fmt.Sprintf("%s: %s, %s", n.title, text.Count(n.g.NumNodes(), "node"), text.Count(n.g.NumEdges(), "edge")))
+	c = draw.Crop(c, 10, -10, 10, -28)
+
+	low, high := n.frame[0], n.frame[0]
+	for _, p := range n.frame {
+		low, high = r2.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, r2.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
+	}
+	scale := min(float64(c.Size().X)/max(high.X-low.X, 1), float64(c.Size().Y)/max(high.Y-low.Y, 1))
+	at := func(v int) vg.Point {
+		p := r2.Scale(scale, r2.Sub(n.places[v], r2.Scale(0.5, r2.Add(low, high))))
+		return c.Center().Add(vg.Point{X: vg.Length(p.X), Y: vg.Length(p.Y)})
+	}
+	radius := min(5, 28/math.Sqrt(float64(len(n.frame)))+0.4)
+
+	// Edges within groups go on top of those between them.
+	for _, within := range []bool{false, true} {
+		for e := range n.g.Edges() {
+			a, _ := n.node(e.U)
+			b, _ := n.node(e.V)
+			line := draw.LineStyle{Color: rgb(0xbbbbbb), Width: vg.Length(radius / 7)}
+			if within {
+				line = draw.LineStyle{Color: palette[n.colours[a]], Width: vg.Length(radius / 2)}
+			}
+			if e.U != e.V && within == (a == b) {
+				c.StrokeLines(line, []vg.Point{at(e.U), at(e.V)})
+			}
+		}
+	}
+	for v := range n.places {
+		group, size := n.node(v)
+		c.DrawGlyphNoClip(draw.GlyphStyle{Color: palette[n.colours[group]], Radius: vg.Length(radius * math.Sqrt(size)), Shape: shapes[0]}, at(v))
+	}
+}
