@@ -65,7 +65,7 @@ func (w *writer) tuFiles() (files []File, stale func(name string) bool) {
 		})
 	}
 	if !plainClasses || !slices.Equal(w.IDs, text.Numbered(1, len(w.IDs))) {
-		add(tuGraphTable, func(out io.Writer) error { return table.WriteLabels(out, w.IDs, w.Labels) })
+		add(tuGraphTable, func(out io.Writer) error { return table.WriteKeyed(out, "label", w.IDs, w.Labels) })
 	}
 
 	// The labels and attributes of another set's edges would not fit these.

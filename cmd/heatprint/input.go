@@ -2,15 +2,22 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/heatprint/heatprint/cmd/internal/cli"
 	"github.com/heatprint/heatprint/dataset"
+	"github.com/heatprint/heatprint/features"
 )
 
-const dataHelp = `DATA is a TU-format folder or zip, or "demo", a built-in set of generated graphs.`
+const dataHelp = `DATA is a CSV of edges (graph, source, target); a file, folder or zip of graphs
+in any common format; the name of a TU set, such as MUTAG, which is downloaded
+once; "-" for standard input; or "demo", a built-in set of generated graphs.`
 
 // inputFlags say how to read DATA.
 type inputFlags struct {
@@ -21,7 +28,18 @@ type inputFlags struct {
 }
 
 func (f *inputFlags) register(command *cobra.Command) {
-	command.Flags().StringVar(&f.options.Labels, "labels", "", "read classes from `FILE`, a table of graph ids and labels")
+	flags, columns := command.Flags(), &f.options.Columns
+	flags.StringVar(&f.options.Labels, "labels", "", "read classes from `FILE`, a table of graph ids and labels")
+	flags.StringVar(&f.options.Nodes, "nodes", "", "read node labels, attributes and isolated nodes from the table in `FILE`")
+	choiceFlag(command, &f.options.Format, "format", dataset.Formats(), "read DATA as `FORMAT`")
+	flags.StringVar(&columns.Graph, "graph-column", "", "take graph ids from the column `NAME`")
+	flags.StringVar(&columns.Source, "source-column", "", "take one end of each edge from the column `NAME`")
+	flags.StringVar(&columns.Target, "target-column", "", "take the other end from the column `NAME`")
+	flags.StringVar(&columns.Weight, "weight-column", "", "take weights from the column or key `NAME`, or none")
+	flags.StringVar(&columns.Label, "label-column", "", "take classes from the column or key `NAME`")
+	flags.StringVar(&columns.Node, "node-column", "", "take node ids from the column `NAME` of --nodes")
+	flags.StringSliceVar(&columns.NodeLabels, "node-label-column", nil, "take node labels from the columns or keys in `LIST`, or none")
+	flags.StringSliceVar(&columns.Attributes, "attribute-columns", nil, "take node attributes from the columns or keys in `LIST`, or none")
 }
 
 // load reads a data set and shows its notices.
@@ -35,4 +53,49 @@ func (f *inputFlags) load(ctx context.Context, console *cli.Console, source stri
 	f.spent = time.Since(start)
 	console.Notice(data.Notices...)
 	return data, nil
+}
+
+// loadTable reads source and shows its notices if it is a table of features, and else returns nil.
+func (f *inputFlags) loadTable(ctx context.Context, console *cli.Console, source string) (*features.Table, error) {
+	if !features.IsTable(ctx, source, f.options) {
+		return nil, nil
+	}
+	start := time.Now()
+	table, err := features.ReadTable(ctx, source, f.options)
+	if err != nil {
+		return nil, err
+	}
+	f.spent = time.Since(start)
+	console.Notice(table.Notices...)
+	return table, nil
+}
+
+// protect refuses to write over the input.
+func (f *inputFlags) protect(source string, outputs ...string) error {
+	for _, output := range outputs {
+		written, err := os.Stat(output)
+		if err != nil || !written.IsDir() && !written.Mode().IsRegular() {
+			continue
+		}
+		for _, input := range []string{source, f.options.Labels, f.options.Nodes} {
+			if read, err := os.Stat(input); err == nil && os.SameFile(read, written) {
+				return cli.Usagef("%s is also the input: write to another path", output)
+			}
+		}
+	}
+	return nil
+}
+
+// choiceFlag adds a flag that takes one of some words, in any letter case.
+func choiceFlag[T ~string](command *cobra.Command, value *T, name string, choices []T, usage string) {
+	words := make([]string, len(choices))
+	for i, choice := range choices {
+		words[i] = string(choice)
+	}
+	command.Flags().Func(name, usage+": "+strings.Join(words, ", "), func(word string) error {
+		if *value = T(strings.ToLower(word)); !slices.Contains(choices, *value) {
+			return fmt.Errorf("choose from %s", strings.Join(words, ", "))
+		}
+		return nil
+	})
 }

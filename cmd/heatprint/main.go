@@ -29,6 +29,10 @@ and other features, and cross-validates classifiers on them.
 		cli.SweepCommand(console, nil),
 		reportCommand(console),
 		summarizeCommand(console),
+		featuresCommand(console),
+		infoCommand(console),
+		convertCommand(console),
+		generateCommand(console),
 	)
 	return root
 }

@@ -96,14 +96,14 @@ func Text(cell []byte) (string, error) {
 	return name, err
 }
 
-// WriteLabels writes a CSV with the columns graph and label. labels may be nil.
-func WriteLabels(w io.Writer, ids, labels []string) error {
+// WriteKeyed writes a CSV of graph ids and one more column, whose values may be nil.
+func WriteKeyed(w io.Writer, column string, ids, values []string) error {
 	var line Line
-	line.Text("graph", "label")
+	line.Text("graph", column)
 	for i, id := range ids {
 		line.End()
-		if line.Text(id); labels != nil {
-			line.Text(labels[i])
+		if line.Text(id); values != nil {
+			line.Text(values[i])
 		} else {
 			line.Text("")
 		}

@@ -1,0 +1,189 @@
+package dataset
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/heatprint/heatprint/graph"
+	"github.com/heatprint/heatprint/internal/parallel"
+	"github.com/heatprint/heatprint/internal/seed"
+)
+
+// A Description gives the sizes and oddities of a data set. Counts are totals over its graphs.
+type Description struct {
+	Name    string `json:"dataset"`
+	Graphs  int    `json:"graphs"`
+	Nodes   int    `json:"nodes"`
+	Edges   int    `json:"edges"`
+	Classes int    `json:"classes"`
+
+	ClassSizes []ClassSize `json:"class_sizes"`
+	Unlabelled int         `json:"unlabelled_graphs"`
+
+	NodesPerGraph Spread `json:"nodes_per_graph"`
+	EdgesPerGraph Spread `json:"edges_per_graph"`
+
+	Components   int `json:"components"`
+	Disconnected int `json:"disconnected_graphs"`
+	Isolated     int `json:"isolated_nodes"`
+	SelfLoops    int `json:"self_loops"`
+	Repeats      int `json:"repeated_edges"`
+	Weighted     int `json:"weighted_graphs"`
+	NodeLabels   int `json:"node_labels"` // different ones
+	Attributes   int `json:"node_attributes"`
+
+	// Identical counts the graphs that look like another, and Conflicting those of
+	// them that look like a graph of another class.
+	Identical   int `json:"identical_graphs"`
+	Conflicting int `json:"identical_across_classes"`
+	Distinct    int `json:"distinct_graphs"`
+
+	// Lookalikes puts graphs in one group if their edges and weights look the same,
+	// whatever their nodes' labels: if 32 rounds of colour refinement, from the sizes
+	// of the components, cannot tell them apart. Isomorphic graphs always share a
+	// group, and so do connected regular graphs of one size and degree.
+	Lookalikes graph.Partition `json:"-"`
+}
+
+// A ClassSize is the number of graphs in a class.
+type ClassSize struct {
+	Class  string `json:"class"`
+	Graphs int    `json:"graphs"`
+}
+
+// A Spread sums up a count that each graph has.
+type Spread struct {
+	Min    int     `json:"min"`
+	Median float64 `json:"median"`
+	Mean   float64 `json:"mean"`
+	Max    int     `json:"max"`
+}
+
+// Describe counts what is in the set, which must have a graph.
+func (d *Dataset) Describe(ctx context.Context) (*Description, error) {
+	about := &Description{Name: d.Name, Graphs: len(d.Graphs), Repeats: d.Repeats, ClassSizes: []ClassSize{}}
+	about.Nodes, about.NodesPerGraph = d.spread((*graph.Graph).NumNodes)
+	about.Edges, about.EdgesPerGraph = d.spread((*graph.Graph).NumEdges)
+	names, of := NumberClasses(slices.DeleteFunc(slices.Clone(d.Labels), func(label string) bool { return label == "" }))
+	for _, name := range names {
+		about.ClassSizes = append(about.ClassSizes, ClassSize{Class: name})
+	}
+	for _, class := range of {
+		about.ClassSizes[class].Graphs++
+	}
+	about.Classes, about.Unlabelled = len(names), len(d.Graphs)-len(of)
+
+	labels := map[string]bool{}
+	for _, g := range d.Graphs {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		about.count(g, labels)
+	}
+	about.NodeLabels = len(labels)
+
+	groups, err := d.lookalikes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	about.Lookalikes, about.Distinct = groups, groups.NumGroups()
+	for _, members := range groups.Members() {
+		if len(members) > 1 {
+			about.Identical += len(members)
+		}
+		if d.Labels != nil && slices.ContainsFunc(members, func(i int32) bool { return d.Labels[i] != d.Labels[members[0]] }) {
+			about.Conflicting += len(members)
+		}
+	}
+	return about, nil
+}
+
+func (about *Description) count(g *graph.Graph, labels map[string]bool) {
+	components := g.Components().NumGroups()
+	about.Components, about.Attributes = about.Components+components, g.NumAttributes()
+	if components > 1 {
+		about.Disconnected++
+	}
+	if g.Weighted() {
+		about.Weighted++
+	}
+	for v := range g.NumNodes() {
+		if len(g.Neighbors(v)) == 0 {
+			about.Isolated++
+		} else if g.Weight(v, v) > 0 {
+			about.SelfLoops++
+		}
+		for _, label := range g.Labels(v) {
+			labels[label.Label] = true
+		}
+	}
+}
+
+func (d *Dataset) spread(count func(*graph.Graph) int) (total int, s Spread) {
+	n := len(d.Graphs)
+	if n == 0 {
+		return 0, s
+	}
+	counts := make([]int, n)
+	for i, g := range d.Graphs {
+		counts[i] = count(g)
+		total += counts[i]
+	}
+	slices.Sort(counts)
+	return total, Spread{counts[0], float64(counts[(n-1)/2]+counts[n/2]) / 2, float64(total) / float64(n), counts[n-1]}
+}
+
+func (d *Dataset) lookalikes(ctx context.Context) (graph.Partition, error) {
+	prints := make([]uint64, len(d.Graphs))
+	for i, g := range d.Graphs {
+		prints[i] = seed.Derive(0, g.NumNodes(), g.NumEdges())
+	}
+	for _, rounds := range []int{2, 32} { // few graphs are still in doubt after the first
+		shared := map[uint64]int{}
+		for _, print := range prints {
+			shared[print]++
+		}
+		err := parallel.For(ctx, len(prints), func(i int) error {
+			if shared[prints[i]] > 1 {
+				prints[i] += fingerprint(d.Graphs[i], rounds)
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	groups, numbers := make(graph.Partition, len(prints)), map[uint64]int32{}
+	for i, print := range prints {
+		if _, seen := numbers[print]; !seen {
+			numbers[print] = int32(len(numbers))
+		}
+		groups[i] = numbers[print]
+	}
+	return groups, nil
+}
+
+// fingerprint adds up the nodes' colours after some rounds of refinement. Sums do not depend on order.
+func fingerprint(g *graph.Graph, rounds int) (print uint64) {
+	colours, next := make([]uint64, g.NumNodes()), make([]uint64, g.NumNodes())
+	for _, members := range g.Components().Members() {
+		for _, v := range members {
+			colours[v] = seed.Mix(uint64(len(members)) + math.Float64bits(g.Weight(int(v), int(v))))
+		}
+	}
+	for range min(rounds, len(colours)) {
+		for v := range colours {
+			sum, weights := colours[v], g.Weights(v)
+			for i, u := range g.Neighbors(v) {
+				sum += seed.Mix(colours[u] + math.Float64bits(weights.At(i)))
+			}
+			next[v] = seed.Mix(sum)
+		}
+		colours, next = next, colours
+	}
+	for _, colour := range colours {
+		print += colour
+	}
+	return print
+}

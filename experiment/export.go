@@ -1,0 +1,53 @@
+package experiment
+
+import (
+	"context"
+	"io"
+
+	"github.com/heatprint/heatprint/dataset"
+	"github.com/heatprint/heatprint/features"
+)
+
+// An Export says what the user should know about features that were written.
+type Export struct {
+	Estimated []Estimate
+	Notices   []string
+}
+
+// ExportFeatures writes the features of the graphs, or of their summaries, as it
+// computes them, and so holds only a few rows at a time.
+func ExportFeatures(ctx context.Context, w io.Writer, format features.Format, data *dataset.Dataset, p Pipeline, progress Progress) (*Export, error) {
+	if p.Summarizer.Shrinks() {
+		summaries, err := Summarize(ctx, data, p.Summarizer, SummarizeOptions{SkipLosses: true, Seed: p.Seed, Progress: progress})
+		if err != nil {
+			return nil, err
+		}
+		data = summaries.Data
+	}
+	extractor, err := p.Features.For(data.Graphs)
+	if err != nil {
+		return nil, err
+	}
+	if progress != nil {
+		extractor.Progress = func(done, total int) { progress(StageFeatures, done, total) }
+	}
+	export, table := &Export{}, &features.Table{IDs: data.IDs, Labels: data.Labels}
+	if table.Columns, err = extractor.Columns(); err != nil {
+		return nil, err
+	}
+	if legend := table.Legend(format); legend != "" {
+		export.Notices = append(export.Notices, legend)
+	}
+	err = table.Stream(ctx, w, format, func(write func([]float64) error) error {
+		return extractor.Stream(ctx, data.Graphs, func(i int, row features.Row) error {
+			if row.Estimated {
+				export.Estimated = append(export.Estimated, Estimate{data.IDs[i], row.StandardError})
+			}
+			return write(row.Values)
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return export, nil
+}
