@@ -99,6 +99,7 @@ type Setting struct {
 	Kernel string  `json:"kernel,omitempty"`
 	C      float64 `json:"c,omitempty"`
 	Gamma  float64 `json:"gamma,omitempty"`
+	Depth  int     `json:"depth,omitempty"`
 
 	Trees   int `json:"trees,omitempty"`
 	MinLeaf int `json:"min_leaf,omitempty"`
@@ -108,6 +109,9 @@ func (s Setting) String() string {
 	parts := []string{s.Kernel}
 	if s.Trees != 0 {
 		parts = []string{fmt.Sprintf("forest trees=%d min-leaf=%d", s.Trees, s.MinLeaf)}
+	}
+	if s.Depth != 0 {
+		parts = append(parts, fmt.Sprintf("depth=%d", s.Depth))
 	}
 	if s.Gamma != 0 {
 		parts = append(parts, fmt.Sprintf("gamma=%g", s.Gamma))

@@ -95,7 +95,7 @@ func (g *geometry) precomputedRows() func(rows [][]float32, points []int32) {
 	return func(rows [][]float32, points []int32) {
 		values := make([]float64, len(g.pointOf))
 		for i, p := range points {
-			mat.Row(values, int(g.sampleAt[p]), g.x)
+			readRow(values, int(g.sampleAt[p]), g.x)
 			for q, sample := range g.sampleAt {
 				rows[i][q] = float32(halves[p] + halves[q] - values[sample])
 			}

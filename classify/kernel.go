@@ -86,7 +86,7 @@ func checkValues(x mat.Matrix, limit float64) error {
 	rows, columns := x.Dims()
 	row := make([]float64, columns)
 	for i := range rows {
-		for j, value := range mat.Row(row, i, x) {
+		for j, value := range readRow(row, i, x) {
 			if !(math.Abs(value) <= limit) {
 				return fmt.Errorf("sample %d has the value %v in column %d; values must be numbers between %g and %g", i+1, value, j+1, -limit, limit)
 			}

@@ -19,6 +19,9 @@ var modelKinds = map[string]reflect.Type{
 	"svm":    reflect.TypeFor[SVMModel](),
 	"forest": reflect.TypeFor[ForestModel](),
 	"scaled": reflect.TypeFor[scaledModel](),
+
+	"mixture":  reflect.TypeFor[mixtureModel](),
+	"ensemble": reflect.TypeFor[ensembleModel](),
 }
 
 // Stored wraps any model of this package so that it can be kept as JSON.

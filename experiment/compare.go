@@ -59,7 +59,7 @@ func Compare(ctx context.Context, data *dataset.Dataset, summarizers []Summarize
 	}
 
 	m := newMonitor(progress)
-	if err := original.computeSpectra(ctx, m, StageSpectra, withLosses(p.Features.Request())); err != nil {
+	if err := original.computeSpectra(ctx, m, StageSpectra, withLosses(p.request())); err != nil {
 		return nil, err
 	}
 	c := &Comparison{Task: task, Estimated: estimates(original), Seconds: m.seconds, spectra: original.spectra}
@@ -92,7 +92,7 @@ func (c *Comparison) addRun(ctx context.Context, m monitor, original *view, summ
 		if err != nil {
 			return err
 		}
-		if err := small.computeSpectra(ctx, m, StageSummarySpectra, withLosses(p.Features.Request())); err != nil {
+		if err := small.computeSpectra(ctx, m, StageSummarySpectra, withLosses(p.request())); err != nil {
 			return err
 		}
 		r := SummaryResult{Summarizer: s, SummarizeSeconds: spent, Estimated: estimates(small), spectra: small.spectra}

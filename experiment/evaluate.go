@@ -109,7 +109,7 @@ func Evaluate(ctx context.Context, data *dataset.Dataset, p Pipeline, plan cv.Pl
 		}
 		stage = StageSummarySpectra
 	}
-	if err := v.computeSpectra(ctx, m, stage, p.Features.Request()); err != nil {
+	if err := v.computeSpectra(ctx, m, stage, p.request()); err != nil {
 		return nil, err
 	}
 	result, err := task.scoreView(ctx, m, v, s, p, plan)
@@ -122,7 +122,7 @@ func Evaluate(ctx context.Context, data *dataset.Dataset, p Pipeline, plan cv.Pl
 // begin makes the checks that need no computing.
 func begin(data *dataset.Dataset, p Pipeline, plan cv.Plan) (Task, *view, error) {
 	v, err := viewOf(data)
-	if err := cmp.Or(p.Check(), err); err != nil {
+	if err := cmp.Or(p.Check(), err, p.admit(len(data.Graphs))); err != nil {
 		return Task{}, nil, err
 	}
 	task, err := newTask(data.Name, data, plan)
@@ -131,7 +131,7 @@ func begin(data *dataset.Dataset, p Pipeline, plan cv.Plan) (Task, *view, error)
 
 // scoreView cross-validates p's features and classifier on what s made of the graphs.
 func (t *Task) scoreView(ctx context.Context, m monitor, v *view, s Summarizer, p Pipeline, plan cv.Plan) (*cv.Result, error) {
-	learner, err := p.learner(ctx, m, v, t.labels)
+	learner, err := p.learner(ctx, m, v, t.labels, plan.Groups)
 	if err != nil {
 		return nil, err
 	}

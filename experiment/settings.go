@@ -20,8 +20,7 @@ import (
 type Settings struct {
 	summarizer Summarizer
 
-	features  list[string]
-	heat      features.Heat
+	features  featureSettings
 	extractor features.Extractor
 
 	classifier classifierSettings
@@ -56,7 +55,7 @@ func NewSettings() *Settings {
 	for topic, declare := range map[Topic]func(*flag.FlagSet){
 		Summarizing: s.declareSummarizing,
 		Estimating:  s.declareEstimating,
-		Describing:  s.declareDescribing,
+		Describing:  s.features.declare,
 		Classifying: s.classifier.declare,
 		Searching:   s.declareSearching,
 		Scoring:     s.declareScoring,
@@ -79,14 +78,6 @@ func (s *Settings) declareEstimating(f *flag.FlagSet) {
 	f.Float64Var(&s.extractor.Tolerance, "tolerance", spectrum.DefaultTolerance, "estimate a huge graph's traces to within this `ERROR` a node")
 	f.BoolVar(&s.extractor.Exact, "exact", false, "never estimate traces, however long exact ones take")
 	f.Uint64Var(&s.seed, "seed", 0, "fix all random choices by this `NUMBER`")
-}
-
-func (s *Settings) declareDescribing(f *flag.FlagSet) {
-	s.features = words("heat")
-	f.Var(&s.features, "features", "describe graphs by this `LIST`: "+strings.Join(features.Names(), ", "))
-	f.TextVar(&s.heat.Times, "times", features.Times{Min: 0.01, Max: 100, Count: 100}, "take heat traces at `MIN:MAX:COUNT` log-spaced times")
-	f.StringVar((*string)(&s.heat.Normalization), "normalize", string(features.ByNodes), "divide heat traces by `WHAT`: nodes, complete or none")
-	f.BoolVar(&s.extractor.Lift, "lift", false, "describe a summary by its spectrum lifted to the original size")
 }
 
 func (s *Settings) declareSearching(f *flag.FlagSet) {
@@ -126,22 +117,15 @@ func (s *Settings) Set(name, value string) error {
 // Pipeline returns the pipeline, or says what is wrong with any setting.
 func (s *Settings) Pipeline() (Pipeline, error) {
 	// In a struct these zeros would stand for the defaults.
-	for _, name := range []string{"ratio", "min-size", "tolerance", "folds", "trees"} {
+	for _, name := range []string{"ratio", "min-size", "tolerance", "folds", "trees", "moments", "eigenvalues", "bins"} {
 		if s.flags.Lookup(name).Value.String() == "0" {
 			return Pipeline{}, fmt.Errorf("%s must be above 0", name)
 		}
 	}
 	p := Pipeline{Summarizer: s.summarizer.withDefaults(), Features: s.extractor, Seed: s.seed}
 	p.Features.Seed = s.seed
-	for _, name := range s.features.values {
-		descriptor, err := features.Named(name)
-		if err != nil {
-			return Pipeline{}, err
-		}
-		if _, isHeat := descriptor.(features.Heat); isHeat {
-			descriptor = s.heat
-		}
-		p.Features.Descriptors = append(p.Features.Descriptors, descriptor)
+	if err := s.features.apply(&p); err != nil {
+		return Pipeline{}, err
 	}
 	var err error
 	p.Classifier, err = s.classifier.build()

@@ -45,6 +45,9 @@ func (v *view) each(ctx context.Context, progress func(done, total int), task fu
 }
 
 func (v *view) computeSpectra(ctx context.Context, m monitor, stage Stage, request spectrum.Request) error {
+	if request.Needs == (spectrum.Needs{}) {
+		return nil
+	}
 	v.spectra = make([]*spectrum.Spectrum, len(v.graphs))
 	return m.during(stage, func(progress func(done, total int)) error {
 		return v.each(ctx, progress, func(i int, g *graph.Graph) (err error) {

@@ -14,7 +14,7 @@ import (
 type Index struct {
 	overlap bool
 	levels  []postings
-	scales  [][]float64 // by depth and graph: 1 / √k(g, g), or 0
+	scales  []float64 // by graph: 1 / √k(g, g), or 0
 }
 
 // postings lists, for each pattern of one level, the graphs that have it.
@@ -30,17 +30,14 @@ func (k Kernel) Index(ctx context.Context, graphs []Patterns) (*Index, error) {
 	if err := k.Check(); err != nil {
 		return nil, err
 	}
-	x := &Index{kernels[k.Name].overlap, make([]postings, k.Levels()), make([][]float64, k.Levels())}
+	x := &Index{kernels[k.Name].overlap, make([]postings, k.Levels()), make([]float64, len(graphs))}
 	for i, patterns := range graphs {
 		if len(patterns) != len(x.levels) {
 			return nil, fmt.Errorf("graph %d has %d levels of patterns, and the kernel has %d", i+1, len(patterns), len(x.levels))
 		}
+		x.scales[i] = x.scale(patterns)
 	}
 	return x, parallel.For(ctx, len(x.levels), func(level int) (err error) {
-		x.scales[level] = make([]float64, len(graphs))
-		for i, patterns := range graphs {
-			x.scales[level][i] = x.scale(patterns[:level+1])
-		}
 		x.levels[level], err = newPostings(ctx, graphs, level)
 		return err
 	})
@@ -94,14 +91,11 @@ func (x *Index) scale(patterns Patterns) float64 {
 	return ratio(1, math.Sqrt(self))
 }
 
-// Len returns the number of graphs.
-func (x *Index) Len() int { return len(x.scales[0]) }
-
-// Compare sets dst[i] to the kernel's value, at a depth no greater than its
-// own, between a graph with these patterns and graph i of the index. The value
+// Compare sets dst[i] to the kernel's value between a graph with these patterns
+// and graph i of the index; levels beyond the kernel's depth are ignored. The value
 // is normalized, k(g, h) / √(k(g, g) k(h, h)), or 0 if either has no pattern.
-func (x *Index) Compare(dst []float64, patterns Patterns, depth int) {
-	patterns = patterns[:min(depth+1, len(x.levels))]
+func (x *Index) Compare(dst []float64, patterns Patterns) {
+	patterns = patterns[:min(len(patterns), len(x.levels))]
 	clear(dst)
 	for level, bag := range patterns {
 		p := &x.levels[level]
@@ -126,7 +120,7 @@ func (x *Index) Compare(dst []float64, patterns Patterns, depth int) {
 		}
 	}
 	own := x.scale(patterns)
-	for i, scale := range x.scales[len(patterns)-1] {
+	for i, scale := range x.scales {
 		dst[i] *= own * scale
 	}
 }

@@ -3,6 +3,9 @@ package features
 import (
 	"cmp"
 	"context"
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -43,8 +46,9 @@ type Kernel struct {
 	// Each adds a level of patterns. "sp" has none.
 	Depth int `json:"depth"`
 
-	// Unweighted takes every weight to be 1.
+	// Unweighted takes every weight to be 1, and Unlabelled ignores node labels.
 	Unweighted bool `json:"unweighted,omitzero"`
+	Unlabelled bool `json:"unlabelled,omitzero"`
 }
 
 // KernelNames lists the graph kernels in alphabetical order.
@@ -93,7 +97,29 @@ type Bag []Pattern
 // A Pattern is something that occurs Count times in a graph.
 type Pattern struct {
 	Hash  uint64
-	Count float64
+	Count float64 // a whole number
+}
+
+// MarshalText writes the bag compactly, in base 64.
+func (b Bag) MarshalText() ([]byte, error) {
+	var packed []byte
+	for _, p := range b {
+		packed = binary.AppendUvarint(binary.LittleEndian.AppendUint64(packed, p.Hash), uint64(p.Count))
+	}
+	return base64.StdEncoding.AppendEncode(nil, packed), nil
+}
+
+// UnmarshalText reads what MarshalText wrote.
+func (b *Bag) UnmarshalText(text []byte) error {
+	packed, err := base64.StdEncoding.AppendDecode(nil, text)
+	for *b = nil; err == nil && len(packed) > 0; {
+		count, size := binary.Uvarint(packed[min(8, len(packed)):])
+		if size <= 0 {
+			return errors.New("a list of patterns is cut short")
+		}
+		*b, packed = append(*b, Pattern{binary.LittleEndian.Uint64(packed), float64(count)}), packed[8+size:]
+	}
+	return err
 }
 
 // tally sorts b and adds up the counts of equal hashes, in place.

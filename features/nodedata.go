@@ -129,6 +129,9 @@ type Attributes struct {
 
 	// Count is the number of attributes of a node. [Extractor.For] fills in 0.
 	Count int `json:"count,omitzero"`
+
+	// MeansOnly leaves out the other statistics.
+	MeansOnly bool `json:"means_only,omitzero"`
 }
 
 func (a Attributes) adapt(graphs []*graph.Graph) (Descriptor, error) {
@@ -141,12 +144,19 @@ func (a Attributes) adapt(graphs []*graph.Graph) (Descriptor, error) {
 	return a, nil
 }
 
+func (a Attributes) statistics() []string {
+	if a.MeansOnly {
+		return outlineNames[:1]
+	}
+	return outlineNames
+}
+
 // Columns returns attributes_0_mean and so on.
 func (a Attributes) Columns() ([]string, error) {
 	if a.Count < 0 || a.Count > MaxColumns {
 		return nil, fmt.Errorf("the attributes descriptor takes 1 to %d attributes, not %d", MaxColumns, a.Count)
 	}
-	return crossed("attributes", text.Numbered(0, a.Count), outlineNames), nil
+	return crossed("attributes", text.Numbered(0, a.Count), a.statistics()), nil
 }
 
 // Describe implements [Descriptor].
@@ -154,7 +164,7 @@ func (a Attributes) Describe(ctx context.Context, row []float64, g *graph.Graph,
 	if g.NumAttributes() != a.Count {
 		return fmt.Errorf("its nodes have %s where %d were expected", text.Count(g.NumAttributes(), "attribute"), a.Count)
 	}
-	values, rest := make([]float64, 0, g.OriginalNodes()), row
+	values, outline, each := make([]float64, 0, g.OriginalNodes()), make([]float64, len(outlineNames)), len(a.statistics())
 	for i := 0; i < a.Count && ctx.Err() == nil; i++ {
 		values = values[:0]
 		for v := range g.NumNodes() {
@@ -162,7 +172,8 @@ func (a Attributes) Describe(ctx context.Context, row []float64, g *graph.Graph,
 				values = append(values, g.Attributes(v)[i])
 			}
 		}
-		rest = putOutlines(rest, values)
+		putOutlines(outline, values)
+		copy(row[i*each:][:each], outline)
 	}
 	if slices.ContainsFunc(row, func(x float64) bool { return !(math.Abs(x) <= math.MaxFloat64) }) {
 		return errors.New("its attributes are too large to square; rescale them")

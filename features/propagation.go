@@ -50,7 +50,7 @@ func (k Kernel) propagated(ctx context.Context, g *graph.Graph) (Patterns, error
 	for v := range g.NumNodes() {
 		values = append(values, g.Attributes(v)...)
 	}
-	colours, logs := firstColours(g), make([]float64, len(values))
+	colours, logs := k.firstColours(g), make([]float64, len(values))
 	patterns, cells := make(Patterns, k.Depth+1), make(Bag, g.NumNodes())
 	for level := range patterns {
 		if level > 0 {

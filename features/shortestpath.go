@@ -23,10 +23,10 @@ type site struct {
 // shortestPaths counts the pairs of connected nodes by their two labels and the
 // number of edges between them. Weights play no part. A summary's node counts
 // once for each member.
-func (Kernel) shortestPaths(ctx context.Context, g *graph.Graph) (Patterns, error) {
+func (k Kernel) shortestPaths(ctx context.Context, g *graph.Graph) (Patterns, error) {
 	var sites []site
 	for v := range g.NumNodes() {
-		eachLabel(g, v, func(hash uint64, count int) { sites = append(sites, site{hash, count, int32(v)}) })
+		k.eachLabel(g, v, func(hash uint64, count int) { sites = append(sites, site{hash, count, int32(v)}) })
 	}
 	slices.SortFunc(sites, func(a, b site) int { return cmp.Or(cmp.Compare(a.label, b.label), a.count-b.count, int(a.node-b.node)) })
 	components := g.Components()

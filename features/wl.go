@@ -14,11 +14,13 @@ func combine(a, b uint64) uint64 { return seed.Mix(seed.Mix(a) + b) }
 
 // eachLabel visits the hash and count of each of v's labels. Members without
 // one share a label of their own.
-func eachLabel(g *graph.Graph, v int, visit func(hash uint64, count int)) {
+func (k Kernel) eachLabel(g *graph.Graph, v int, visit func(hash uint64, count int)) {
 	unlabelled := g.Size(v)
-	for _, label := range g.Labels(v) {
-		visit(hashText(label.Label), label.Count)
-		unlabelled -= label.Count
+	if !k.Unlabelled {
+		for _, label := range g.Labels(v) {
+			visit(hashText(label.Label), label.Count)
+			unlabelled -= label.Count
+		}
 	}
 	if unlabelled > 0 {
 		visit(0, unlabelled)
@@ -26,10 +28,10 @@ func eachLabel(g *graph.Graph, v int, visit func(hash uint64, count int)) {
 }
 
 // firstColours hashes each node's set of labels.
-func firstColours(g *graph.Graph) []uint64 {
+func (k Kernel) firstColours(g *graph.Graph) []uint64 {
 	colours := make([]uint64, g.NumNodes())
 	for v := range colours {
-		eachLabel(g, v, func(hash uint64, _ int) { colours[v] += seed.Mix(hash) })
+		k.eachLabel(g, v, func(hash uint64, _ int) { colours[v] += seed.Mix(hash) })
 	}
 	return colours
 }
@@ -41,11 +43,11 @@ func firstColours(g *graph.Graph) []uint64 {
 func (k Kernel) subtrees(ctx context.Context, g *graph.Graph) (Patterns, error) {
 	bag := make(Bag, 0, g.NumNodes())
 	for v := range g.NumNodes() {
-		eachLabel(g, v, func(hash uint64, count int) { bag = append(bag, Pattern{hash, float64(count)}) })
+		k.eachLabel(g, v, func(hash uint64, count int) { bag = append(bag, Pattern{hash, float64(count)}) })
 	}
 	patterns := Patterns{slices.Clone(bag.tally())}
 
-	colours, next := firstColours(g), make([]uint64, g.NumNodes())
+	colours, next := k.firstColours(g), make([]uint64, g.NumNodes())
 	for range k.Depth {
 		if err := ctx.Err(); err != nil {
 			return nil, err

@@ -46,5 +46,10 @@ func (f settingFlags) pipeline() (experiment.Pipeline, error) {
 			return p, cli.Usagef("--%s does nothing without a --method, such as %s", name, experiment.PaperMethod)
 		}
 	}
-	return p, nil
+	f.command.Flags().Visit(func(given *pflag.Flag) {
+		if unused := f.Unused(given.Name); unused != nil {
+			err = cli.Usagef("--%v", unused)
+		}
+	})
+	return p, err
 }
