@@ -151,7 +151,7 @@ func (r *sharedRun) prepare(ctx context.Context, summary int, work cellWork, c *
 		}
 		c.Seconds[StageSummarize] = r.seconds
 	}
-	found, err := classified.find(ctx, r.original, c.Task.labels, c.pipeline.Features.Request(), c.Summarizer.Shrinks() && !s.noLoss)
+	found, err := classified.find(ctx, r.original, c.Task.labels, c.pipeline.request(), c.Summarizer.Shrinks() && !s.noLoss)
 	if err != nil {
 		return err
 	}
