@@ -43,6 +43,13 @@ func (d *draft) errorf(format string, args ...any) error {
 	return text.InFile(d.file, text.Errorf(d.line, format, args...))
 }
 
+func (d *draft) edgeCount() (count int) {
+	for _, s := range d.edges {
+		count += int(s.to - s.from)
+	}
+	return count
+}
+
 // nodeSpans yields the spans of all lists.
 func (d *draft) nodeSpans(yield func(span) bool) {
 	for _, list := range d.lists {
@@ -144,14 +151,15 @@ func (w *workshop) build(d *draft) (*graph.Graph, error) {
 			return nil, err
 		}
 	}
+	b.Reserve(d.edgeCount())
 	for _, s := range d.edges {
 		ends := s.edgeKeys()
-		for i := 0; i+1 < len(ends); i += 2 {
-			weight := 1.0
-			if s.weights != nil {
-				weight = s.weights[int(s.from)+i/2]
-			}
-			b.AddWeightedEdge(int(ends[i]), int(ends[i+1]), weight)
+		if s.weights == nil {
+			b.AddEdges(ends)
+			continue
+		}
+		for i, weight := range s.weights[s.from:s.to] {
+			b.AddWeightedEdge(int(ends[2*i]), int(ends[2*i+1]), weight)
 		}
 	}
 	g, err := b.Build()

@@ -269,10 +269,7 @@ func (r *edgeReader) classify(d *draft, cell classCell) error {
 // edges. As an edge, it would join two nodes above all the others.
 func checkNoCounts(d *draft) error {
 	const fewest = 3
-	edges := -1
-	for _, s := range d.edges {
-		edges += int(s.to - s.from)
-	}
+	edges := d.edgeCount() - 1
 	if edges < fewest || int(d.edges[0].ends[1]) != edges {
 		return nil
 	}

@@ -98,6 +98,28 @@ func (b *Builder) AddWeightedEdge(u, v int, weight float64) {
 	b.to = append(b.to, int32(v))
 }
 
+// AddEdges joins ends[0] and ends[1], ends[2] and ends[3], and so on, with weight 1.
+func (b *Builder) AddEdges(ends []int32) {
+	first, count := len(b.from), len(ends)/2
+	b.Reserve(count)
+	from, to, highest := b.from[first:first+count], b.to[first:first+count], uint32(0)
+	for i := range from {
+		from[i], to[i] = ends[2*i], ends[2*i+1]
+		highest = max(highest, uint32(from[i]), uint32(to[i]))
+	}
+	if count > 0 && b.touch(int(int32(highest))) {
+		b.from, b.to = b.from[:first+count], b.to[:first+count]
+		if len(b.weights) > 0 {
+			b.weights = padded(b.weights, len(b.from), 1)
+		}
+	}
+}
+
+// Reserve makes room for so many more edges.
+func (b *Builder) Reserve(edges int) {
+	b.from, b.to = slices.Grow(b.from, edges), slices.Grow(b.to, edges)
+}
+
 // SetName names node v.
 func (b *Builder) SetName(v int, name string) {
 	if b.touch(v) {
@@ -224,7 +246,7 @@ func (b *Builder) fail(err error) {
 }
 
 func padded[T any](s []T, length int, fill T) []T {
-	for len(s) < length {
+	for s = slices.Grow(s, max(length-len(s), 0)); len(s) < length; {
 		s = append(s, fill)
 	}
 	return s
