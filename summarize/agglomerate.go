@@ -26,7 +26,8 @@ type linkage interface {
 // A search is the scratch space of one call to nearest.
 type search struct {
 	row, overlap, traits tally
-	via                  []link // a link to each place in row
+	via                  []link // one link to each neighbour of a group
+	adder                adder
 	flows                []flow
 	runs                 []run
 	flat                 []link

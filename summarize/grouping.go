@@ -48,25 +48,32 @@ type run struct {
 // addRuns adds the weights in s.runs to the groups that they lead to, and
 // empties s.runs.
 func (g *grouping) addRuns(s *search, t *tally) {
-	runs := s.runs
-	s.runs = runs[:0]
-	if !g.large {
-		for _, r := range runs {
-			t.addGroups(r.links, g.of, r.scale)
+	if g.large {
+		for _, e := range g.gather(s) {
+			t.add(e.to, e.weight)
 		}
 		return
 	}
-	// Here nearly every read misses the cache. Taking one step at a time for all
-	// the links lets the processor wait for many of them at once.
+	for _, r := range s.runs {
+		t.addGroups(r.links, g.of, r.scale)
+	}
+	s.runs = s.runs[:0]
+}
+
+// gather empties s.runs into one list of scaled links that lead to groups.
+//
+// On a large level nearly every read misses the cache. Taking one step at a time
+// for all the links lets the processor wait for many of them at once.
+func (g *grouping) gather(s *search) []link {
 	touch, count := int32(0), 0
-	for _, r := range runs {
+	for _, r := range s.runs {
 		if n := len(r.links); n > 0 {
-			touch += r.links[0].to + r.links[n/2].to + r.links[n-1].to
+			touch += r.links[0].to + r.links[n/3].to + r.links[2*n/3].to + r.links[n-1].to
 			count += n
 		}
 	}
 	flat := slices.Grow(s.flat[:0], count)
-	for _, r := range runs {
+	for _, r := range s.runs {
 		for _, e := range r.links {
 			flat = append(flat, link{to: e.to, weight: r.scale * e.weight})
 		}
@@ -74,13 +81,8 @@ func (g *grouping) addRuns(s *search, t *tally) {
 	for i, e := range flat {
 		flat[i].to = g.of[e.to]
 	}
-	for _, e := range flat {
-		touch += int32(t.value[e.to])
-	}
-	for _, e := range flat {
-		t.add(e.to, e.weight)
-	}
-	s.flat, s.touch = flat, touch
+	s.runs, s.flat, s.touch = s.runs[:0], flat, touch
+	return flat
 }
 
 // union moves the members of b into a.

@@ -1,6 +1,10 @@
 package summarize
 
-import "math"
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
 
 // A tally is a sparse vector that amounts are added to.
 type tally struct {
@@ -47,6 +51,32 @@ func (t *tally) addGroups(links []link, of []int32, scale float64) {
 		}
 	}
 	t.held = held[:n]
+}
+
+// An adder sums the links that lead to the same place. Unlike a tally, it takes
+// memory only for those links, and so stays in the cache however large the graph.
+type adder []int32
+
+// combine keeps the first link to each place, with the weight of them all.
+func (t *adder) combine(links []link) []link {
+	size := 1 << bits.Len(uint(4*len(links)))
+	*t = slices.Grow((*t)[:0], size)[:size]
+	table, n := *t, int32(0) // a slot holds a position plus one
+	clear(table)
+	for _, e := range links {
+		at := int(uint64(uint32(e.to)*0x9e3779b1) * uint64(size) >> 32)
+		for table[at] != 0 && links[table[at]-1].to != e.to {
+			at = (at + 1) & (size - 1)
+		}
+		if table[at] != 0 {
+			links[table[at]-1].weight += e.weight
+		} else {
+			links[n] = e
+			n++
+			table[at] = n
+		}
+	}
+	return links[:n]
 }
 
 // A shortlist keeps the cheapest few of the groups that it is offered.

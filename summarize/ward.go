@@ -16,7 +16,6 @@ import (
 // far node's row, times that node's size.
 type ward struct {
 	grouping
-	width    int
 	left     int       // the number of clusters
 	entries  []float64 // for each link, the weight of the opposite one
 	clusters []cluster
@@ -46,10 +45,9 @@ type sizeClass struct {
 // newWard takes over l.
 func newWard(l *level) *ward {
 	n := l.numNodes()
-	w := &ward{grouping: newGrouping(l), width: n, left: n, entries: scattered[float64](len(l.links)), clusters: scattered[cluster](n)}
+	w := &ward{grouping: newGrouping(l), left: n, entries: scattered[float64](len(l.links)), clusters: scattered[cluster](n)}
 	if l.large {
-		w.width = largeWindow
-		l.sortWide(w.width)
+		l.sortWide(largeWindow)
 	}
 	type factors struct{ row, column float64 }
 	scales := scattered[factors](n)
@@ -78,47 +76,30 @@ func (w *ward) record(a int32, c cluster) {
 	w.bySize[i].byNorm.push(offer{cost: c.norm, a: a})
 }
 
-// centroid puts a's centroid in s.row.
-func (w *ward) centroid(s *search, a int32) {
-	s.row.reset(w.numNodes())
-	s.via = s.via[:0]
+// centroid returns a link to each column of a's centroid, weighted by the entry.
+func (w *ward) centroid(s *search, a int32) []link {
 	scale := 1 / w.clusters[a].size
+	s.via = s.via[:0]
 	for v := range w.members(a) {
 		entries := w.entries[w.starts[v]:]
 		for i, e := range w.row(v) {
-			if s.row.add(e.to, scale*entries[i]); len(s.row.held) > len(s.via) {
-				s.via = append(s.via, e)
-			}
+			s.via = append(s.via, link{e.to, e.back, scale * entries[i]})
 		}
 	}
-}
-
-// products puts in s.overlap the product of a's centroid with the sum of the rows
-// of each cluster. It returns the part of a's norm in columns not read in full.
-func (w *ward) products(s *search, a int32) (unread float64) {
-	w.centroid(s, a)
-	s.overlap.reset(w.numNodes())
-	norm := w.clusters[a].norm
-	for _, e := range s.via {
-		x, whole := s.row.value[e.to], false
-		if !w.large || x*x >= faintColumn*norm {
-			r := run{scale: x}
-			r.links, whole = w.window(e, w.width)
-			s.runs = append(s.runs, r)
-		}
-		if !whole {
-			unread += x * x
-		}
+	if w.next[a] != a {
+		s.via = s.adder.combine(s.via)
 	}
-	w.addRuns(s, &s.overlap)
-	return unread
+	return s.via
 }
 
 func (w *ward) nearest(s *search, a int32) candidate {
 	if w.large {
 		return w.boundedNearest(s, a)
 	}
-	w.products(s, a)
+	s.overlap.reset(w.numNodes())
+	for _, e := range w.centroid(s, a) {
+		s.overlap.addGroups(w.row(e.to), w.of, e.weight)
+	}
 	self, best := w.clusters[a], candidate{-1, math.Inf(1)}
 	for _, b := range s.overlap.held {
 		if cost := self.cost(w.clusters[b], s.overlap.value[b]); cost < best.cost && b != a {

@@ -1,6 +1,9 @@
 package summarize
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // On a large level, Ward's searches are bounded by these rules. Whatever they
 // pass over is left to the fallback, which always has a merge to offer.
@@ -12,32 +15,61 @@ const (
 
 func (w *ward) giant(a int32) bool { return int(w.volume[a])/giantFactor > len(w.links)/w.left+8 }
 
+// products returns the product of a's centroid with the sum of the rows of each
+// cluster nearby, and the share of a's norm in columns that were not read in full.
+func (w *ward) products(s *search, a int32) (products []link, unread float64) {
+	columns, norm := w.centroid(s, a), w.clusters[a].norm
+	for _, e := range columns {
+		s.touch += w.starts[e.to]
+	}
+	for _, e := range columns {
+		share, whole := e.weight*e.weight/norm, false
+		if share >= faintColumn {
+			r := run{scale: e.weight}
+			r.links, whole = w.window(e, largeWindow)
+			s.runs = append(s.runs, r)
+		}
+		if !whole {
+			unread += share
+		}
+	}
+	return s.adder.combine(w.gather(s)), unread
+}
+
 func (w *ward) boundedNearest(s *search, a int32) candidate {
 	self, best := w.clusters[a], candidate{-1, math.Inf(1)}
 	if w.giant(a) {
 		return best
 	}
-	unread := w.products(s, a) / self.norm
+	products, unread := w.products(s, a)
 	complete := unread <= 0.125
 
 	// Any two clusters can merge for a mean of their values of size × norm. With
 	// many clusters, that is how each one ends unless an offer is clearly cheaper.
 	cheap := func(b cluster, cost float64) bool { return cost < worthwhile*min(self.size*self.norm, b.size*b.norm) }
-	for _, b := range s.overlap.held {
-		s.touch += int32(w.clusters[b].size)
+	touch := uint64(0)
+	for _, p := range products {
+		touch += math.Float64bits(w.clusters[p.to].size)
 	}
-	promising := shortlist{limit: 2}
-	for _, b := range s.overlap.held {
-		cost := self.cost(w.clusters[b], s.overlap.value[b])
-		if promising.wants(cost) && cheap(w.clusters[b], cost) && b != a && !w.giant(b) {
-			promising.offer(b, cost)
+	s.touch = int32(touch)
+	promising := shortlist{limit: 3}
+	for _, p := range products {
+		other := w.clusters[p.to]
+		if cost := self.cost(other, p.weight); cheap(other, cost) && promising.wants(cost) && p.to != a {
+			promising.offer(p.to, cost)
 		}
 	}
-	if complete && promising.count > 0 {
-		return promising.items[0]
+	if complete {
+		for _, c := range promising.all() {
+			if !w.giant(c.group) {
+				return c
+			}
+		}
+		return best
 	}
 
 	// The products lack the columns that were cut short, so price again.
+	w.spread(s)
 	consider := func(b int32) {
 		if b == a || w.giant(b) {
 			return
@@ -52,7 +84,7 @@ func (w *ward) boundedNearest(s *search, a int32) candidate {
 	if unread > 0.75 {
 		// With only hubs for neighbours, the likest rows lie right beside a's.
 		for _, e := range s.via[:min(len(s.via), 3)] {
-			if len(w.row(e.to)) <= w.width {
+			if len(w.row(e.to)) <= largeWindow {
 				continue
 			}
 			beside, _ := w.window(e, 3)
@@ -62,6 +94,14 @@ func (w *ward) boundedNearest(s *search, a int32) candidate {
 		}
 	}
 	return best
+}
+
+// spread puts in s.row the centroid that is in s.via.
+func (w *ward) spread(s *search) {
+	s.row.reset(w.numNodes())
+	for _, e := range s.via {
+		s.row.add(e.to, e.weight)
+	}
 }
 
 // exactCost prices the merge of b with a, whose centroid is in s.row.
@@ -84,10 +124,13 @@ func (w *ward) repriced(o offer) offer {
 	}
 	if w.comparable(o.a, o.b) {
 		w.centroid(&w.own, o.a)
+		w.spread(&w.own)
 		o.cost = w.exactCost(&w.own, o.a, o.b)
 	} else {
-		w.products(&w.own, o.a)
-		o.cost = w.clusters[o.a].cost(w.clusters[o.b], w.own.overlap.value[o.b])
+		products, _ := w.products(&w.own, o.a)
+		if i := slices.IndexFunc(products, func(p link) bool { return p.to == o.b }); i >= 0 {
+			o.cost = w.clusters[o.a].cost(w.clusters[o.b], products[i].weight)
+		}
 	}
 	return o
 }
