@@ -105,6 +105,20 @@ func (s *classifierSettings) build() (c Classifier, err error) {
 	return c, cmp.Or(err, c.setWeights(s.weights.values))
 }
 
+// unused says so if the classifier has no use for a setting.
+func (s *classifierSettings) unused(name string) error {
+	ofForest := name == "trees" || name == "min-leaf"
+	switch {
+	case ofForest && s.kind != "forest":
+		return fmt.Errorf("%s does nothing unless the classifier is forest", name)
+	case s.kind == "forest" && (name == "kernel" || name == "c" || name == "gamma"):
+		return fmt.Errorf("%s does nothing unless the classifier is svm", name)
+	case name == "gamma" && !slices.Contains(s.kernels.values, "rbf"):
+		return fmt.Errorf("%s does nothing unless the kernels include rbf", name)
+	}
+	return nil
+}
+
 func (s *classifierSettings) grid() (classify.SVMGrid, error) {
 	var gammas []float64
 	for _, name := range s.kernels.values {

@@ -82,5 +82,5 @@ func (s *Settings) Unused(name string) error {
 	if chosen(AutoFeatures) && (ofVectors || name == "c") || ofVectors && slices.ContainsFunc(features.KernelNames(), chosen) {
 		return fmt.Errorf("%s does nothing with the features %v, which set the SVM's kernel themselves; choose descriptors, such as heat", name, &s.features.names)
 	}
-	return nil
+	return s.classifier.unused(name)
 }

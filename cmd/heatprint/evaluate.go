@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/heatprint/heatprint/cmd/internal/cli"
@@ -20,9 +22,11 @@ func evaluateCommand(console *cli.Console) *cobra.Command {
 		Long: `Cross-validates one pipeline: a summarizer if --method names one, features, and a
 classifier whose settings a grid search chooses.
 
-` + dataHelp,
+` + dataHelp + `
+DATA may also be a table of features, with a column of classes or with --labels.`,
 		Example: `  heatprint evaluate demo
   heatprint evaluate PROTEINS.zip --method sdsumm --ratio 0.3
+  heatprint evaluate features.csv --classifier forest
   heatprint evaluate PROTEINS.zip --protocol flat --splits folds.json --json`,
 		Args: cli.Arguments("DATA"),
 	}
@@ -37,15 +41,7 @@ classifier whose settings a grid search chooses.
 		if err != nil {
 			return err
 		}
-		data, err := input.load(ctx, console, args[0])
-		if err != nil {
-			return err
-		}
-		plan, err := settings.Plan(ctx, data.IDs)
-		if err != nil {
-			return err
-		}
-		result, err := experiment.Evaluate(ctx, data, pipeline, plan, console.Progress)
+		result, err := evaluate(ctx, console, &input, args[0], settings, pipeline)
 		if err != nil {
 			return err
 		}
@@ -61,4 +57,33 @@ classifier whose settings a grid search chooses.
 		return pictures.write(command, result.Dataset, result.Results)
 	}
 	return command
+}
+
+// evaluate scores the graphs, or the table of features, at source.
+func evaluate(ctx context.Context, console *cli.Console, input *inputFlags, source string, settings settingFlags, p experiment.Pipeline) (*experiment.Evaluation, error) {
+	table, err := input.loadTable(ctx, console, source)
+	if err != nil {
+		return nil, err
+	}
+	if table != nil {
+		for _, f := range settings.Flags(experiment.Summarizing | experiment.Describing) {
+			if settings.command.Flags().Changed(f.Name) {
+				return nil, cli.Usagef("--%s needs graphs, and %s is a table of features", f.Name, source)
+			}
+		}
+		plan, err := settings.Plan(ctx, table.IDs)
+		if err != nil {
+			return nil, err
+		}
+		return experiment.EvaluateTable(ctx, table, p.Classifier, plan, console.Progress)
+	}
+	data, err := input.load(ctx, console, source)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := settings.Plan(ctx, data.IDs)
+	if err != nil {
+		return nil, err
+	}
+	return experiment.Evaluate(ctx, data, p, plan, console.Progress)
 }

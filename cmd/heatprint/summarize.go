@@ -46,7 +46,7 @@ gives each node's group.
 		case *reconstruct && *output == "":
 			return cli.Usagef("--reconstruct needs -o")
 		}
-		if err := cli.CheckOutput(*output, args[0]); err != nil {
+		if err := input.protect(args[0], *output); err != nil {
 			return err
 		}
 		data, err := input.load(ctx, console, args[0])
