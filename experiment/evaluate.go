@@ -73,6 +73,11 @@ func (t *Task) score(ctx context.Context, m monitor, stage Stage, what string, l
 	if err != nil {
 		return nil, err
 	}
+	t.noticeFailures(what, result)
+	return result, nil
+}
+
+func (t *Task) noticeFailures(what string, result *cv.Result) {
 	if result.CappedFits > 0 {
 		t.notice("%s: %d of %d fits stopped at the solver's limit on steps, short of the optimum; scaling the features or a lower C helps",
 			what, result.CappedFits, result.Fits)
@@ -82,7 +87,6 @@ func (t *Task) score(ctx context.Context, m monitor, stage Stage, what string, l
 			t.notice("%s: the setting %v failed and was passed over: %s", what, score.Setting, score.Failure)
 		}
 	}
-	return result, nil
 }
 
 // An Evaluation is the cross-validated score of one pipeline.
@@ -102,14 +106,8 @@ func Evaluate(ctx context.Context, data *dataset.Dataset, p Pipeline, plan cv.Pl
 	if err != nil {
 		return nil, err
 	}
-	m, s, stage := newMonitor(progress), p.Summarizer.withDefaults(), StageSpectra
-	if s.Shrinks() {
-		if v, _, err = v.summarize(ctx, m, s, p.Seed); err != nil {
-			return nil, err
-		}
-		stage = StageSummarySpectra
-	}
-	if err := v.computeSpectra(ctx, m, stage, p.request()); err != nil {
+	m, s := newMonitor(progress), p.Summarizer.withDefaults()
+	if v, err = v.prepare(ctx, m, s, p.Seed, p.request()); err != nil {
 		return nil, err
 	}
 	result, err := task.scoreView(ctx, m, v, s, p, plan)

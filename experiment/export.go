@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -15,8 +16,15 @@ type Export struct {
 }
 
 // ExportFeatures writes the features of the graphs, or of their summaries, as it
-// computes them, and so holds only a few rows at a time.
+// computes them, and so holds only a few rows at a time. Graph kernels give their
+// matrix, at the greatest depth, and Auto gives its descriptors.
 func ExportFeatures(ctx context.Context, w io.Writer, format features.Format, data *dataset.Dataset, p Pipeline, progress Progress) (*Export, error) {
+	if _, err := viewOf(data); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(p.Check(), p.CheckExport()); err != nil {
+		return nil, err
+	}
 	if p.Summarizer.Shrinks() {
 		summaries, err := Summarize(ctx, data, p.Summarizer, SummarizeOptions{SkipLosses: true, Seed: p.Seed, Progress: progress})
 		if err != nil {
@@ -24,10 +32,14 @@ func ExportFeatures(ctx context.Context, w io.Writer, format features.Format, da
 		}
 		data = summaries.Data
 	}
-	extractor, err := p.Features.For(data.Graphs)
+	if len(p.Kernels) > 0 {
+		return exportKernels(ctx, w, format, data, p, progress)
+	}
+	d, err := p.describer(data.Graphs)
 	if err != nil {
 		return nil, err
 	}
+	extractor := d.Vectors
 	if progress != nil {
 		extractor.Progress = func(done, total int) { progress(StageFeatures, done, total) }
 	}

@@ -44,6 +44,19 @@ func (v *view) each(ctx context.Context, progress func(done, total int), task fu
 	})
 }
 
+// prepare returns the view to describe, with its spectra: that of the summaries
+// if s shrinks graphs, and else v itself.
+func (v *view) prepare(ctx context.Context, m monitor, s Summarizer, seed uint64, request spectrum.Request) (*view, error) {
+	if !s.Shrinks() {
+		return v, v.computeSpectra(ctx, m, StageSpectra, request)
+	}
+	small, _, err := v.summarize(ctx, m, s.withDefaults(), seed)
+	if err != nil {
+		return nil, err
+	}
+	return small, small.computeSpectra(ctx, m, StageSummarySpectra, request)
+}
+
 func (v *view) computeSpectra(ctx context.Context, m monitor, stage Stage, request spectrum.Request) error {
 	if request.Needs == (spectrum.Needs{}) {
 		return nil

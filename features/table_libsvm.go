@@ -114,3 +114,14 @@ func encodeLIBSVM(ctx context.Context, w io.Writer, t *Table, rows rowBatches) e
 		return append(out, '\n')
 	})
 }
+
+// LIBSVMNumbers returns the number that stands for each of a table's labels in
+// the format LIBSVM.
+func LIBSVMNumbers(labels []string) []int {
+	classes, _ := libsvmClasses(labels)
+	numbers := make([]int, len(classes))
+	for i, class := range classes {
+		numbers[i], _ = strconv.Atoi(text.Unfloat(class)) // libsvmClasses has made sure
+	}
+	return numbers
+}

@@ -23,6 +23,7 @@ func featuresCommand(console *cli.Console) *cobra.Command {
 		Use:   "features DATA [-o FILE]",
 		Short: "Turn graphs into a table of features",
 		Long: `Writes one row of features for each graph, or for its summary if --method names one.
+A graph kernel, such as --features wl, gives its matrix: a column for each graph.
 
 The extension of FILE gives the format: .csv, .tsv, .libsvm (each perhaps with
 .gz), .parquet or .npy. Without -o, CSV goes to standard output.
@@ -53,7 +54,7 @@ The extension of FILE gives the format: .csv, .tsv, .libsvm (each perhaps with
 			return cli.Usagef("the features and the labels need a file each")
 		}
 		pipeline, err := settings.pipeline()
-		if err = cmp.Or(err, input.protect(args[0], *path, *labelsPath)); err != nil {
+		if err = cmp.Or(err, cli.Usage(pipeline.CheckExport()), input.protect(args[0], *path, *labelsPath)); err != nil {
 			return err
 		}
 		data, err := input.load(ctx, console, args[0])

@@ -26,6 +26,8 @@ and other features, and cross-validates classifiers on them.
 	root.AddCommand(
 		compareCommand(console),
 		evaluateCommand(console),
+		trainCommand(console),
+		predictCommand(console),
 		cli.SweepCommand(console, nil),
 		reportCommand(console),
 		summarizeCommand(console),

@@ -35,6 +35,19 @@ func (f settingFlags) setDefault(name, value string) {
 	f.command.Flags().Lookup(name).DefValue = value
 }
 
+// graphTopics are the settings that lead from a graph to its features.
+const graphTopics = experiment.Summarizing | experiment.Describing
+
+// refuse returns a usage error if a flag of some topics was given.
+func (f settingFlags) refuse(topics experiment.Topic, because string) error {
+	for _, setting := range f.Flags(topics) {
+		if f.command.Flags().Changed(setting.Name) {
+			return cli.Usagef("--%s does nothing, since %s", setting.Name, because)
+		}
+	}
+	return nil
+}
+
 // pipeline returns the pipeline, having checked all settings.
 func (f settingFlags) pipeline() (experiment.Pipeline, error) {
 	p, err := f.Pipeline()
