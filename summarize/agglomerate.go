@@ -125,12 +125,10 @@ func (g *agglomeration) wait(a int32) {
 func (g *agglomeration) searchWaiting(ctx context.Context) error {
 	waiting := slices.DeleteFunc(g.waiting, func(a int32) bool { return g.state[a].searched == isGone })
 	g.found = slices.Grow(g.found[:0], len(waiting))[:len(waiting)]
-	const chunk = 128
-	err := ctx.Err()
+	g.waiting = waiting
+	var err error
 	if len(waiting) <= 2*chunk {
-		for i, a := range waiting {
-			g.found[i] = g.nearest(&g.own, a)
-		}
+		err = g.searchChunk(ctx, &g.own, 0, len(waiting))
 	} else {
 		err = parallel.For(ctx, (len(waiting)+chunk-1)/chunk, func(task int) error {
 			s, _ := g.spare.Get().(*search)
@@ -138,11 +136,11 @@ func (g *agglomeration) searchWaiting(ctx context.Context) error {
 				s = new(search)
 			}
 			defer g.spare.Put(s)
-			for i := task * chunk; i < min((task+1)*chunk, len(waiting)); i++ {
-				g.found[i] = g.nearest(s, waiting[i])
-			}
-			return nil
+			return g.searchChunk(ctx, s, task*chunk, min((task+1)*chunk, len(waiting)))
 		})
+	}
+	if err != nil {
+		return err
 	}
 	g.clock++
 	for i, a := range waiting {
@@ -152,5 +150,15 @@ func (g *agglomeration) searchWaiting(ctx context.Context) error {
 		}
 	}
 	g.waiting = waiting[:0]
-	return err
+	return nil
+}
+
+// chunk is the number of searches in one parallel task.
+const chunk = 128
+
+func (g *agglomeration) searchChunk(ctx context.Context, s *search, first, end int) error {
+	for i := first; i < end && ctx.Err() == nil; i++ {
+		g.found[i] = g.nearest(s, g.waiting[i])
+	}
+	return ctx.Err()
 }

@@ -79,7 +79,7 @@ func (a *annealer) sweep(ctx context.Context) error {
 	for _, single := range []bool{true, false} {
 		for v := range int32(a.numNodes()) {
 			switch {
-			case v%64 == 0 && ctx.Err() != nil:
+			case ctx.Err() != nil:
 				return ctx.Err()
 			case (a.next[v] == v) != single || !a.movable(v):
 			case single:

@@ -113,9 +113,14 @@ func (d *draft) partners(s *search, a int32, count int) (promising shortlist, ex
 			}
 		}
 	}
+	self := d.groups[a]
 	for i, c := range s.row.held {
-		s.overlap.add(c, 0)
 		scale := s.row.value[c] / d.groups[c].degree
+		if d.large && scale*s.row.value[c] < faintColumn*self.back*self.degree {
+			exact = false
+			continue
+		}
+		s.overlap.add(c, 0)
 		if int(d.volume[c]) <= d.width {
 			for v := range d.members(c) {
 				s.runs = append(s.runs, run{d.row(v), scale})
@@ -129,7 +134,6 @@ func (d *draft) partners(s *search, a int32, count int) (promising shortlist, ex
 	d.addRuns(s, &s.overlap)
 
 	d.traits.load(s, &d.grouping, a)
-	self := d.groups[a]
 	for _, b := range s.overlap.held {
 		other := &d.groups[b]
 		scale := 1 / (self.degree + other.degree)

@@ -10,8 +10,11 @@ import (
 // exactNodes is the most nodes on which merges are made strictly in order of cost.
 const exactNodes = 12_000
 
-// largeWindow is the most links that a search reads in one row of a large level.
-const largeWindow = 24
+// What bounds a search on a large level.
+const (
+	largeWindow = 24       // the most links that are read in one neighbour's row
+	faintColumn = 1.0 / 64 // a neighbour with less than this share of a row's squared norm is passed over
+)
 
 // A level is a summary's adjacency matrix, laid out for searches that go two
 // steps from a node. Unlike a graph's, its rows are in no particular order.

@@ -8,9 +8,8 @@ import (
 // On a large level, Ward's searches are bounded by these rules. Whatever they
 // pass over is left to the fallback, which always has a merge to offer.
 const (
-	faintColumn = 1.0 / 64 // a column with less than this share of the norm is not read
-	giantFactor = 4        // a row this many times longer than the usual one is not searched
-	worthwhile  = 0.92     // see boundedNearest
+	giantFactor = 4    // a row this many times longer than the usual one is not searched
+	worthwhile  = 0.92 // see boundedNearest
 )
 
 func (w *ward) giant(a int32) bool { return int(w.volume[a])/giantFactor > len(w.links)/w.left+8 }
