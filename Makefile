@@ -8,7 +8,7 @@ STATICCHECK = go run honnef.co/go/tools/cmd/staticcheck@v0.8.2
 DATA ?= ../shared/data
 PEER ?= ../shared/peer/run
 
-.PHONY: build install demo test lint generate paper
+.PHONY: build install demo test lint generate paper bench dist smoke
 
 build:
 	go build -o bin/ ./cmd/...
@@ -26,6 +26,19 @@ lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
 	go vet ./...
 	$(STATICCHECK) ./...
+
+# Prints the tables of docs/performance.md. SECTIONS picks some; see tools/bench.
+bench: build
+	go build -tags purego -o bin/heatprint-purego ./cmd/heatprint
+	go run ./tools/bench -data $(DATA) -peer $(PEER) $(SECTIONS)
+
+# Builds an archive for each platform, and their checksums, in dist/.
+dist:
+	tools/dist
+
+# Installs and uses heatprint as a newcomer would, outside this checkout.
+smoke:
+	tools/smoke
 
 # Rebuilds the paper's tables from the sets in DATA.
 paper:
