@@ -162,7 +162,7 @@ func (d *document) finish(in *input) error {
 		draft.id = id
 	}
 	if i := d.index(d.Columns.class(), d.data.keys); i >= 0 {
-		draft.label = d.data.values[i]
+		draft.label = text.Plain(d.data.values[i])
 	}
 	if d.directed {
 		in.notice("the input has directed graphs; the directions of edges are ignored")

@@ -136,14 +136,8 @@ func (r *edgeReader) readNumbers(p *tableBlock, block text.Block) bool {
 }
 
 func (r *edgeReader) readRow(p *tableBlock, row *table.Row) error {
-	if r.Header == nil {
-		// A comment may follow the edge.
-		for i := 2; i < len(row.Cells); i++ {
-			if len(row.Cells[i]) > 0 && (row.Cells[i][0] == '#' || row.Cells[i][0] == '%') {
-				row.Cells = row.Cells[:i]
-			}
-		}
-		if err := r.CheckWidth(row); err != nil && !r.dictionary {
+	if r.Header == nil && !r.dictionary {
+		if err := r.CheckWidth(row); err != nil {
 			return err
 		}
 	}

@@ -3,7 +3,9 @@ package dataset
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/heatprint/heatprint/internal/table"
 	"github.com/heatprint/heatprint/internal/text"
@@ -24,7 +26,7 @@ func (in *input) readEdgeList(blocks *text.Splitter) error  { return in.readEdge
 func (in *input) openEdges(blocks *text.Splitter, format Format) (*table.Reader, edgeLayout, error) {
 	c := in.Columns
 	t, err := table.Open(blocks, func(cells []string) bool {
-		if len(cells) < 2 || cells[0] != "" && cells[0][0]-'0' <= 9 {
+		if len(cells) < 2 || cells[0] != "" && cells[0][0]-'0' <= 9 || len(cells) > 2 && strings.HasPrefix(cells[2], "{") {
 			return false
 		}
 		return c.source().In(cells) && c.target().In(cells) ||
@@ -102,7 +104,7 @@ func (in *input) findEdgeColumns(t *table.Reader, format Format) (layout edgeLay
 		return layout, err
 	}
 
-	if rest := free(); layout.source < 0 && layout.target < 0 && len(rest) >= 2 && (t.Header == nil || len(rest) == 2) {
+	if rest := free(); layout.source < 0 && layout.target < 0 && len(rest) >= 2 && (t.Header == nil || len(rest) == 2 && !measures(t, rest)) {
 		layout.source, layout.target = rest[0], rest[1]
 		taken = append(taken, rest[:2]...)
 		if t.Header == nil && !layout.dictionary {
@@ -120,6 +122,16 @@ func (in *input) findEdgeColumns(t *table.Reader, format Format) (layout edgeLay
 		return layout, nil
 	}
 	return layout, in.checkSpareColumns(t, &layout, free())
+}
+
+// measures reports whether any of columns holds fractions, as no node's name does.
+func measures(t *table.Reader, columns []int) bool {
+	return slices.ContainsFunc(t.Sample, func(row table.Row) bool {
+		return slices.ContainsFunc(columns, func(column int) bool {
+			x, err := t.Number(&row, column)
+			return err == nil && x != math.Trunc(x)
+		})
+	})
 }
 
 // assumeColumns reads a file without a header as source, target, weight and

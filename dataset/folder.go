@@ -11,8 +11,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/heatprint/heatprint/internal/parallel"
 	"github.com/heatprint/heatprint/internal/table"
 	"github.com/heatprint/heatprint/internal/text"
@@ -128,25 +126,20 @@ func (l *loader) readFiles(files []*file) (drafts []*draft, notices []string, er
 	if err != nil {
 		return nil, nil, err
 	}
+	var all input
 	for _, in := range inputs {
 		drafts = append(drafts, in.drafts...)
-		for _, notice := range in.notices {
-			if len(notices) < maxNotices && !slices.Contains(notices, notice) {
-				notices = append(notices, notice)
-			}
-		}
+		all.notice(in.notices...)
 	}
 	labelByFolder(inputs)
-	return drafts, notices, identify(inputs)
+	return drafts, all.notices, identify(inputs)
 }
-
-const maxNotices = 10
 
 // labelByFolder takes the folder that a file is in as its class, if the files
 // are all in subfolders, and these are not just the parts of a split.
 func labelByFolder(inputs []*input) {
 	splits := []string{"train", "training", "test", "testing", "val", "valid", "validation", "dev"}
-	class := func(in *input) string { return norm.NFC.String(path.Base(path.Dir(in.file.path))) }
+	class := func(in *input) string { return text.Plain(path.Base(path.Dir(in.file.path))) }
 	top := path.Dir(inputs[0].file.path)
 	for _, in := range inputs {
 		for top != "." && top != "/" && !strings.HasPrefix(in.file.path, top+"/") {
@@ -174,9 +167,9 @@ func identify(inputs []*input) error {
 		seen := map[string]*draft{}
 		for i, d := range in.drafts {
 			if len(in.drafts) == 1 {
-				break
+				break // it may go by its file's name
 			}
-			d.id = cmp.Or(d.id, strconv.Itoa(i))
+			d.id = text.Plain(cmp.Or(d.id, strconv.Itoa(i)))
 			if earlier := seen[d.id]; earlier != nil {
 				return d.errorf("the graph on line %d has the id %s too", earlier.line, text.Quote(d.id))
 			}
@@ -198,9 +191,8 @@ func identify(inputs []*input) error {
 		var ids []string
 		seen := map[string]bool{}
 		for _, in := range inputs {
-			name := norm.NFC.String(in.file.path)
 			for _, d := range in.drafts {
-				id := strings.TrimPrefix(scheme(name, d.id), "./")
+				id := text.Plain(strings.TrimPrefix(scheme(in.file.path, d.id), "./"))
 				ids, seen[id] = append(ids, id), true
 			}
 		}

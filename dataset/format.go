@@ -73,6 +73,7 @@ type input struct {
 }
 
 func (in *input) notice(notices ...string) {
+	const maxNotices = 10
 	for _, notice := range notices {
 		if len(in.notices) < maxNotices && !slices.Contains(in.notices, notice) {
 			in.notices = append(in.notices, notice)

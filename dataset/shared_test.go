@@ -26,3 +26,19 @@ func TestPublicSetsLoadToTheirCounts(t *testing.T) {
 		}
 	}
 }
+
+func TestPublicFormatsLoadToTheirCounts(t *testing.T) {
+	for name, want := range map[string][3]int{
+		"PTC-text-format.zip":     {344, 8792, 8931},
+		"IMDB-BINARY-cleaned.zip": {493, 11872, 54712},
+		"graphml":                 {3, 49, 55},
+	} {
+		d, err := dataset.Load(t.Context(), shared.Path(t, "data", "formats", name), dataset.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := counts(d); got != want {
+			t.Errorf("%s has graphs, nodes and edges %v, want %v", name, got, want)
+		}
+	}
+}

@@ -23,11 +23,17 @@ func isDelimited(path string) bool {
 }
 
 func looksLikeFeatures(blocks *text.Splitter, options dataset.Options) bool {
-	class := table.Class.Named(options.Columns.Label)
+	key, class := table.Key.Named(options.Columns.Graph), table.Class.Named(options.Columns.Label)
 	isEdges := func(cells []string) bool { return table.Source.In(cells) && table.Target.In(cells) }
-	t, err := table.Open(blocks, func(cells []string) bool { return isEdges(cells) || class.In(cells) })
+	t, err := table.Open(blocks, func(cells []string) bool { return isEdges(cells) || class.In(cells) || key.In(cells) })
+	if err != nil || isEdges(t.Header) {
+		return false
+	}
+	if id := key.Index(t.Header); id >= 0 {
+		return !t.Repeats(id) // a graph has many edges, and one row of features
+	}
 	const widestEdgeList = 4 // source, target, weight and time
-	return err == nil && !isEdges(t.Header) && (t.Header != nil || t.Width() > widestEdgeList)
+	return t.Header != nil || t.Width() > widestEdgeList
 }
 
 func readDelimited(ctx context.Context, blocks *text.Splitter, key, class table.Column) (*Table, error) {

@@ -47,7 +47,9 @@ func (f *inputFlags) load(ctx context.Context, console *cli.Console, source stri
 	start := time.Now()
 	f.options.Progress = console.Bar("download")
 	data, err := dataset.Load(ctx, source, f.options)
-	if err != nil {
+	if err != nil && features.IsTable(ctx, source, f.options) {
+		return nil, fmt.Errorf("%w\nThis looks like a table of features, which only evaluate, train and predict take", err)
+	} else if err != nil {
 		return nil, err
 	}
 	f.spent = time.Since(start)

@@ -93,7 +93,8 @@ func OpenKeyed(blocks *text.Splitter, key, value Column) (*Reader, error) {
 		widest = max(widest, row.Width())
 	}
 	if i := slices.IndexFunc(t.Sample, func(row Row) bool { return row.Width() == widest }); i >= 0 {
-		if cells := t.Sample[i].Strings(); key.In(cells) || value.In(cells) {
+		cells := t.Sample[i].Strings()
+		if (key.In(cells) || value.In(cells)) && (widest > 2 || !slices.ContainsFunc(cells, text.IsNumber)) {
 			t.SetHeader(&t.Sample[i])
 		}
 	}

@@ -134,6 +134,7 @@ func regularity(rows []Row, separator byte) (count int) {
 			continue
 		}
 		if separator == Whitespace {
+			row.dropRemark()
 			widths[len(row.Cells)]++ // any prose has spaces, so here only equal widths count
 			count = max(count, widths[len(row.Cells)])
 		} else {
@@ -155,6 +156,9 @@ func (t *Reader) SetHeader(row *Row) {
 		}
 	}
 	t.Sample = slices.DeleteFunc(sample(t.first, t.Separator), func(row Row) bool { return t.skips(&row) })
+	for i := 0; i < len(t.Sample) && t.Header == nil; i++ {
+		t.Sample[i].dropRemark()
+	}
 	t.marks = findDecimalMarks(t.Sample)
 }
 
@@ -195,7 +199,9 @@ func (t *Reader) Rows(block text.Block, visit func(*Row) error) error {
 		if t.skips(&s.row) {
 			continue
 		}
-		if t.Header != nil && len(s.row.Cells) > len(t.Header) && s.row.Width() > len(t.Header) {
+		if t.Header == nil {
+			s.row.dropRemark()
+		} else if len(s.row.Cells) > len(t.Header) && s.row.Width() > len(t.Header) {
 			return text.Errorf(s.row.Line, "the row has %d cells and the header %d; a cell that holds the separator needs quotation marks", s.row.Width(), len(t.Header))
 		}
 		if err := visit(&s.row); err != nil {

@@ -46,6 +46,15 @@ func (r *Row) Width() int {
 
 var errOpenQuote = errors.New("a quotation mark is never closed")
 
+// dropRemark removes a comment that follows two or more cells.
+func (r *Row) dropRemark() {
+	for i := 2; i < len(r.Cells); i++ {
+		if cell := r.Cells[i]; len(cell) > 0 && (cell[0] == '#' || cell[0] == '%') {
+			r.Cells = r.Cells[:i]
+		}
+	}
+}
+
 // A scanner splits a block into rows. Unlike encoding/csv it copies nothing and
 // takes padded cells, and blocks can be scanned side by side.
 type scanner struct {

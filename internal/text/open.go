@@ -138,11 +138,14 @@ func Compressed(name string, write func(io.Writer) error) func(io.Writer) error 
 
 var errEncoding = errors.New("the text is not in UTF-8, nor in UTF-16 with a byte order mark: save the file as UTF-8")
 
-// Name returns an id or label in composed form, so that text that looks the
-// same is the same, whichever system wrote it.
+// Plain composes accents and turns no-break spaces into spaces, so that an id
+// or label that looks the same is the same, whichever system wrote it.
+func Plain(name string) string { return strings.ReplaceAll(norm.NFC.String(name), "\u00a0", " ") }
+
+// Name returns the [Plain] form of an id or label, which must be valid UTF-8.
 func Name(raw []byte) (string, error) {
 	if !utf8.Valid(raw) {
 		return "", errEncoding
 	}
-	return norm.NFC.String(string(raw)), nil
+	return Plain(string(raw)), nil
 }

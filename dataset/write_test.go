@@ -1,0 +1,111 @@
+package dataset_test
+
+import (
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/heatprint/heatprint/dataset"
+	"github.com/heatprint/heatprint/graph"
+	"github.com/heatprint/heatprint/internal/graphtest"
+)
+
+var awkwardTexts = []string{"-1", "0", "007", "=1+1", "'=1", "a,b", "a;b", `"q"`, "two\nlines", " padded ", "#x", "<&>", "é", "graph", "1,5"}
+
+// anySet generates sets of plain, decorated or summarized graphs.
+func anySet(t *rapid.T) *dataset.Dataset {
+	rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+	texts := awkwardTexts[:rapid.SampledFrom([]int{2, len(awkwardTexts)}).Draw(t, "texts")]
+	named, labelled, summarized, classed, attributes := rng.IntN(2) > 0, rng.IntN(2) > 0, rng.IntN(2) > 0, rng.IntN(2) > 0, rng.IntN(3)
+	d := &dataset.Dataset{Name: "set"}
+	for i, g := range rapid.SliceOfN(graphtest.Any(12), 1, len(texts)).Draw(t, "graphs") {
+		var b graph.Builder
+		for e := range g.Edges() {
+			b.AddWeightedEdge(e.U, e.V, e.Weight)
+		}
+		groups := make(graph.Partition, g.NumNodes())
+		for v := range groups {
+			b.SetAttributes(v, []float64{rng.NormFloat64(), float64(v)}[:attributes])
+			if groups[v] = int32(v / 2); named {
+				b.SetName(v, awkwardTexts[v])
+			}
+			if labelled {
+				b.AddLabel(v, texts[rng.IntN(len(texts))])
+			}
+		}
+		if g = graphtest.Must(b.Build()); summarized {
+			g = graphtest.Must(g.Contract(groups))
+		}
+		if d.Graphs, d.IDs = append(d.Graphs, g), append(d.IDs, texts[i]); classed {
+			d.Labels = append(d.Labels, texts[rng.IntN(len(texts))])
+		}
+	}
+	return d
+}
+
+func TestWrittenSetsReadBackWhole(t *testing.T) {
+	t.Parallel()
+	folder, run := t.TempDir(), 0
+	rapid.Check(t, func(t *rapid.T) {
+		d := anySet(t)
+		if run++; testing.Short() && run > 10 {
+			return
+		}
+		for name, format := range map[string]dataset.Format{
+			"tu": "", "tu.zip": "", "tables": dataset.EdgeTable, "one.graphml": "", fmt.Sprint("each", run): dataset.GraphML, "set.jsonl.gz": "",
+		} {
+			path := filepath.Join(folder, name) // written over and over, so nothing of an earlier set may stay
+			if _, err := dataset.Write(t.Context(), path, d, dataset.WriteOptions{Format: format}); err != nil {
+				t.Fatal(name, err)
+			}
+			again, err := dataset.Load(t.Context(), path, options{})
+			if err != nil {
+				t.Fatal(name, err)
+			}
+			if spell(again) != spell(d) {
+				t.Fatalf("%s:\n got %q\nwant %q", name, spell(again), spell(d))
+			}
+		}
+	})
+}
+
+func TestOneTableSaysWhatItLoses(t *testing.T) {
+	d, err := tu.with("S_node_labels.txt", strings.Repeat("1\n", 7)).load(t, ".", options{})
+	must(t, err)
+	path := filepath.Join(t.TempDir(), "e.tsv")
+	notices, err := dataset.Write(t.Context(), path, d, dataset.WriteOptions{})
+	must(t, err)
+	again, err := dataset.Load(t.Context(), path, options{})
+	must(t, err)
+	if len(notices) != 1 || !strings.Contains(notices[0], "node labels") || spell(again) != tuSpelt {
+		t.Errorf("notices %q, and %s", notices, spell(again))
+	}
+}
+
+func TestWriteLeavesOtherFilesAlone(t *testing.T) {
+	folder := files{"notes.md": "mine", "demo_edge_weights.txt": "stale"}.folder(t)
+	list := func() (names []string) {
+		entries, _ := os.ReadDir(folder)
+		for _, entry := range entries {
+			names = append(names, entry.Name())
+		}
+		return names
+	}
+	before := list()
+	failing := dataset.WriteOptions{Extras: []dataset.File{{Name: "x", Write: func(io.Writer) error { return io.ErrShortWrite }}}}
+	if _, err := dataset.Write(t.Context(), folder, dataset.Demo(), failing); err == nil || !slices.Equal(list(), before) {
+		t.Errorf("a failure (%v) left %v", err, list())
+	}
+	_, err := dataset.Write(t.Context(), folder, dataset.Demo(), dataset.WriteOptions{})
+	must(t, err)
+	if after := list(); !slices.Contains(after, "notes.md") || slices.Contains(after, "demo_edge_weights.txt") {
+		t.Errorf("the folder holds %v", after)
+	}
+}
