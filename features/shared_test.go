@@ -62,6 +62,9 @@ func BenchmarkDescriptors(b *testing.B) {
 			for _, name := range features.Names() {
 				descriptor, _ := features.Named(name)
 				b.Run(name, func(b *testing.B) {
+					if _, err := (features.Extractor{Descriptors: features.Descriptors{descriptor}}).For(graphs); err != nil {
+						b.Skip(err)
+					}
 					for b.Loop() {
 						if _, err := (features.Extractor{Descriptors: features.Descriptors{descriptor}}).Rows(b.Context(), graphs); err != nil {
 							b.Fatal(err)

@@ -9,8 +9,9 @@ import (
 	"github.com/heatprint/heatprint/internal/seed"
 )
 
-// combine hashes an ordered pair. Like hashText, it must never change.
-func combine(a, b uint64) uint64 { return seed.Mix(seed.Mix(a) + b) }
+// combine hashes an ordered pair. The constant keeps a from trading places with
+// a term of b, where b is a sum of hashes. Like hashText, it must never change.
+func combine(a, b uint64) uint64 { return seed.Mix(seed.Mix(a^0xa0761d6478bd642f) + b) }
 
 // eachLabel visits the hash and count of each of v's labels. Members without
 // one share a label of their own.
