@@ -34,18 +34,25 @@ func TestHeatMatchesSciPyOnThePublicSets(t *testing.T) {
 				t.Fatal(err)
 			}
 			expected = expected[1:] // the header
-			rows, err := features.Extractor{}.Rows(t.Context(), sharedGraphs(t, set))
+			graphs := sharedGraphs(t, set)
+			rows, err := features.Extractor{}.Rows(t.Context(), graphs)
 			if err != nil || len(rows) != len(expected) {
 				t.Fatalf("%d rows for %d graphs: %v", len(rows), len(expected), err)
 			}
 			worst := 0.0
 			for i, row := range rows {
+				ways := [][]float64{row.Values}
+				if i%10 == 0 && graphs[i].NumNodes() < 2000 { // entropy makes the traces come from eigenvalues
+					ways = append(ways, rowOf(t, graphs[i], features.Heat{}, features.Entropy{}))
+				}
 				for k, column := range []int{0, 33, 50, 66, 99} {
 					want, err := strconv.ParseFloat(expected[i][k], 64)
 					if err != nil || row.Estimated {
 						t.Fatalf("graph %d: estimated %v, %v", i, row.Estimated, err)
 					}
-					worst = max(worst, math.Abs(row.Values[column]-want))
+					for _, values := range ways {
+						worst = max(worst, math.Abs(values[column]-want))
+					}
 				}
 			}
 			if t.Logf("largest difference %.1e", worst); !(worst < 1e-9) {

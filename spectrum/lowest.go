@@ -46,6 +46,9 @@ func (b *block) lowest(ctx context.Context, k int) ([]float64, error) {
 	s := subspace{block: b, null: b.nullVector(), x: make([]vec.Bundle, n), y: make([]vec.Bundle, n)}
 	rng := seed.Rand(0)
 	for range size {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		vector := make([]float64, n)
 		for i := range vector {
 			vector[i] = rng.Float64() - 0.5
@@ -133,6 +136,9 @@ func (s *subspace) refine(ctx context.Context, k int) (values []float64, residua
 	var small eigen.Symmetric
 	small.Reset(len(s.vectors))
 	for i, vector := range s.vectors {
+		if err := ctx.Err(); err != nil {
+			return nil, 0, err
+		}
 		for j, image := range s.images[:i+1] {
 			small.Set(i, j, vec.Dot(vector, image))
 		}

@@ -195,6 +195,22 @@ func TestLargeGraphIsEstimatedUnlessForbidden(t *testing.T) {
 	}
 }
 
+func TestMillionNodeTorusMeetsTheDefaultTolerance(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a huge graph")
+	}
+	g, values := torus(1000, 1000)
+	s, err := Request{Needs: Needs{HeatTime: 100}}.Compute(t.Context(), g)
+	if err != nil {
+		t.Fatal(err)
+	}
+	times := floats.LogSpan(make([]float64, 100), 0.01, 100)
+	times[99] = 100
+	if worst := floats.Distance(s.Heat(times), counted(values, 0).heat(times), math.Inf(1)) / 1e6; !(worst < DefaultTolerance) {
+		t.Errorf("traces are off by %v", worst)
+	}
+}
+
 func TestLiftAddsOnes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g, needs := anyGraph(100).Draw(t, "g"), anyNeeds.Draw(t, "needs")
