@@ -2,11 +2,9 @@ package experiment
 
 import (
 	"flag"
-	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/heatprint/heatprint/dataset"
+	"github.com/heatprint/heatprint/internal/text"
 )
 
 // DeclareInput declares the settings that say how to read a data set. Like
@@ -23,23 +21,14 @@ func DeclareInput(f *flag.FlagSet, options *dataset.Options) {
 	f.StringVar(&columns.Node, "node-column", "", "take node ids from the column `NAME` of --nodes")
 	f.Func("node-label-column", "take node labels from the columns or keys in `LIST`, or none", appendWords(&columns.NodeLabels))
 	f.Func("attribute-columns", "take node attributes from the columns or keys in `LIST`, or none", appendWords(&columns.Attributes))
-
-	var formats []string
-	for _, format := range dataset.Formats() {
-		formats = append(formats, string(format))
-	}
-	f.Func("format", "read DATA as `FORMAT`: "+strings.Join(formats, ", "), func(word string) error {
-		if options.Format = dataset.Format(strings.ToLower(word)); !slices.Contains(formats, string(options.Format)) {
-			return fmt.Errorf("choose from %s", strings.Join(formats, ", "))
-		}
-		return nil
-	})
+	help, set := text.Choice(&options.Format, dataset.Formats(), "read DATA as `FORMAT`")
+	f.Func("format", help, set)
 }
 
 func appendWords(to *[]string) func(string) error {
-	return func(text string) error {
+	return func(list string) error {
 		given := words()
-		err := given.Set(text)
+		err := given.Set(list)
 		*to = append(*to, given.values...)
 		return err
 	}

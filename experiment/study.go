@@ -199,7 +199,11 @@ func (s *Study) add(name written, location string, values map[string]written) er
 		essential, err := seedless.essential()
 		if err != nil {
 			culprit := seedless.culprit(err)
-			return text.Errorf(values[culprit].line, "%v%s", err, seedless.remedy(culprit, err))
+			advice := seedless.remedy(culprit, err)
+			if _, alone := (choices{culprit: seedless[culprit]}).effect(); alone == nil && !DescribesSummary(culprit) {
+				advice = fmt.Sprintf("; to keep such values apart, give each its own [[%s]] table", datasetsKey)
+			}
+			return text.Errorf(values[culprit].line, "%v%s", err, advice)
 		}
 		s.essentials[id] = essential
 	}

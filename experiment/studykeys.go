@@ -172,10 +172,15 @@ func (c choices) remedy(name string, fault error) string {
 
 // didYouMean proposes the word that is nearest to a wrong one, if any is near.
 func didYouMean(wrong string, words []string) string {
-	best, least := "", max(2, len(wrong)/2)+1
+	wrong = table.Fold(wrong)
+	best, least := "", float64(max(2, len(wrong)/2)+1)
 	for _, word := range words {
-		a, b := table.Fold(wrong), table.Fold(word)
-		if distance := levenshtein.ComputeDistance(a, b); distance < min(least, max(len(a), len(b))) {
+		folded := table.Fold(word)
+		distance := float64(levenshtein.ComputeDistance(wrong, folded))
+		if len(folded) != len(wrong) {
+			distance += 0.5 // so that swapped letters win a tie
+		}
+		if distance < min(least, float64(max(len(wrong), len(folded)))) {
 			best, least = word, distance
 		}
 	}

@@ -28,11 +28,8 @@ func curveFigure(set *dataSet) *Figure {
 
 	var plots []*plot.Plot
 	lowest := 0.5
-	for i, r := range rows {
-		p, curves := newPlot(shorten(r.name(), 100/columns), "Time", ""), r.outcomes[0].Curves
-		if i%columns == 0 {
-			p.Y.Label.Text = "Heat trace / nodes"
-		}
+	for _, r := range rows {
+		p, curves := newPlot(shorten(r.name(), 100/columns), "Time", "Heat trace / nodes"), r.outcomes[0].Curves
 		for class, trace := range curves.Traces {
 			var points []plotter.XY
 			for j, t := range curves.Times {
@@ -58,5 +55,5 @@ func curveFigure(set *dataSet) *Figure {
 	if len(key) < len(set.task.Classes) {
 		caption += fmt.Sprintf(" The first %d of %d classes are shown.", len(key), len(set.task.Classes))
 	}
-	return tiled("traces", caption, plots, columns, 180, key)
+	return tiled("traces", caption, plots, columns, 190, key)
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -54,7 +54,7 @@ func Drawing(ctx context.Context, g *graph.Graph, groups graph.Partition) (*Figu
 			centres[group] = r2.Add(centres[group], r2.Scale(1/sizes[group], places[v]))
 		}
 	}
-	colours := colourApart(summary)
+	colours := colourApart(centres)
 	before := network{"Original", g, places, func(v int) (int32, float64) { return groups[v], 1 }, colours, places}
 	after := network{"Summary", summary, centres, func(v int) (int32, float64) { return int32(v), sizes[v] }, colours, places}
 	return &Figure{
@@ -93,19 +93,15 @@ func spectraPlot(ctx context.Context, g, summary *graph.Graph) (*plot.Plot, lege
 	return p, key, nil
 }
 
-// colourApart gives each node the colour that is rarest among the nodes near
-// it, and of those the least used.
-func colourApart(g *graph.Graph) []int {
-	colours, used := make([]int, g.NumNodes()), make([]int, len(palette))
-	for v := range colours {
-		cost := slices.Clone(used)
-		for _, u := range g.Neighbors(v) {
-			if int(u) < v {
-				cost[colours[u]] += len(colours)
-			}
+// colourApart gives each point the colour that is rarest near it.
+func colourApart(points []r2.Vec) []int {
+	colours := make([]int, len(points))
+	for v := range points {
+		crowding := make([]float64, len(palette))
+		for u := range v {
+			crowding[colours[u]] += 1 / (r2.Norm2(r2.Sub(points[u], points[v])) + 0.01)
 		}
-		colours[v] = slices.Index(cost, slices.Min(cost))
-		used[colours[v]]++
+		colours[v] = floats.MinIdx(crowding)
 	}
 	return colours
 }
@@ -121,9 +117,7 @@ type network struct {
 }
 
 func (n network) draw(c draw.Canvas) {
-	style := lettering(11)
-	style.XAlign, style.YAlign = draw.XCenter, draw.YTop
-	c.FillText(style, vg.Point{X: c.Center().X, Y: c.Max.Y},
+	drawTitle(c, vg.Point{X: c.Center().X, Y: c.Max.Y},
 		fmt.Sprintf("%s: %s, %s", n.title, text.Count(n.g.NumNodes(), "node"), text.Count(n.g.NumEdges(), "edge")))
 	c = draw.Crop(c, 10, -10, 10, -28)
 
@@ -132,11 +126,16 @@ func (n network) draw(c draw.Canvas) {
 		low, high = r2.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, r2.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
 	}
 	scale := min(float64(c.Size().X)/max(high.X-low.X, 1), float64(c.Size().Y)/max(high.Y-low.Y, 1))
-	at := func(v int) vg.Point {
-		p := r2.Scale(scale, r2.Sub(n.places[v], r2.Scale(0.5, r2.Add(low, high))))
-		return c.Center().Add(vg.Point{X: vg.Length(p.X), Y: vg.Length(p.Y)})
+	radius := min(5, 22/math.Sqrt(float64(len(n.frame)))+0.4)
+	centres, radii := make([]r2.Vec, len(n.places)), make([]float64, len(n.places))
+	for v, place := range n.places {
+		_, size := n.node(v)
+		centres[v], radii[v] = r2.Scale(scale, r2.Sub(place, r2.Scale(0.5, r2.Add(low, high)))), radius*math.Sqrt(size)
 	}
-	radius := min(5, 28/math.Sqrt(float64(len(n.frame)))+0.4)
+	separate(centres, radii, 2*radius, r2.Vec{X: float64(c.Size().X) / 2, Y: float64(c.Size().Y) / 2})
+	at := func(v int) vg.Point {
+		return c.Center().Add(vg.Point{X: vg.Length(centres[v].X), Y: vg.Length(centres[v].Y)})
+	}
 
 	// Edges within groups go on top of those between them.
 	for _, within := range []bool{false, true} {
@@ -153,7 +152,7 @@ func (n network) draw(c draw.Canvas) {
 		}
 	}
 	for v := range n.places {
-		group, size := n.node(v)
-		c.DrawGlyphNoClip(draw.GlyphStyle{Color: palette[n.colours[group]], Radius: vg.Length(radius * math.Sqrt(size)), Shape: shapes[0]}, at(v))
+		group, _ := n.node(v)
+		c.DrawGlyphNoClip(draw.GlyphStyle{Color: palette[n.colours[group]], Radius: vg.Length(radii[v]), Shape: shapes[0]}, at(v))
 	}
 }

@@ -68,3 +68,23 @@ func hops(g *graph.Graph) (pairs []nodePair, longest float64) {
 	}
 	return pairs, float64(farthest + 2)
 }
+
+// separate pushes discs apart until there is about a gap between them, keeping
+// their centres within reach of the origin along each axis.
+func separate(centres []r2.Vec, radii []float64, gap float64, reach r2.Vec) {
+	const rounds = 20
+	for range rounds {
+		for u := range centres {
+			for v := range u {
+				between, want := r2.Sub(centres[u], centres[v]), radii[u]+radii[v]+gap
+				if squared := r2.Norm2(between); squared > 0 && squared < want*want {
+					move := r2.Scale((want/math.Sqrt(squared)-1)/2, between)
+					centres[u], centres[v] = r2.Add(centres[u], move), r2.Sub(centres[v], move)
+				}
+			}
+		}
+		for v, c := range centres {
+			centres[v] = r2.Vec{X: min(max(c.X, -reach.X), reach.X), Y: min(max(c.Y, -reach.Y), reach.Y)}
+		}
+	}
+}

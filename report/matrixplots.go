@@ -60,11 +60,11 @@ func (m matrix) Plot(c draw.Canvas, p *plot.Plot) {
 }
 
 // figure returns nil if the matrix is too large to read.
-func (m matrix) figure(kind, caption, x, y string) *Figure {
+func (m matrix) figure(kind, title, caption, x, y string) *Figure {
 	if len(m.rows) == 0 || max(len(m.rows), len(m.columns)) > maxMatrixSide {
 		return nil
 	}
-	p, width, height := newPlot("", x, y), halfWidth, max(210, 70+lineHeight*vg.Length(len(m.rows)))
+	p, width, height := newPlot(shorten(title, longestName), x, y), halfWidth, max(225, 85+lineHeight*vg.Length(len(m.rows)))
 	if len(m.columns) > 8 {
 		width = fullWidth
 	}
@@ -81,7 +81,7 @@ func (m matrix) figure(kind, caption, x, y string) *Figure {
 	nameTicks(&p.X, m.columns)
 	nameTicks(&p.Y, rows)
 	p.X.Padding, p.Y.Padding = 0, 0
-	return &Figure{Caption: caption, kind: kind, width: width, height: height, draw: p.Draw}
+	return &Figure{Caption: caption, kind: kind + " " + title, width: width, height: height, draw: p.Draw}
 }
 
 // gridFigure maps the search's mean accuracy, with a column for each C and a
@@ -137,7 +137,7 @@ func gridFigure(r *row) *Figure {
 			m.columns[len(m.columns)-1], label = number(c), "C"
 		}
 	}
-	return m.figure("grid", r.name()+": mean accuracy (%) of each setting in the grid search, with the best framed.", label, "")
+	return m.figure("grid", r.name(), "Mean accuracy (%) of each setting in the grid search, with the best framed.", label, "")
 }
 
 // confusionFigure shows how often each class was taken for each other.
@@ -156,5 +156,5 @@ func confusionFigure(r *row) *Figure {
 		}
 		return square{shade: float64(count) / float64(max(total, 1)), text: fmt.Sprint(count)}
 	}}
-	return m.figure("confusion", r.name()+": predictions on all test folds, shaded by their share of the actual class.", "Predicted", "Actual")
+	return m.figure("confusion", r.name(), "Predictions on all test folds, shaded by their share of the actual class.", "Predicted", "Actual")
 }

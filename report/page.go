@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/heatprint/heatprint/experiment"
 )
@@ -51,9 +52,8 @@ func NewPage(title string, r *experiment.Results) *Page {
 	if len(s.sets) == 0 {
 		return p
 	}
-	p.Sections = append(p.Sections, Section{Heading: "Accuracy", Tables: []Table{s.accuracyTable(true)}, subject: "accuracy"})
-	if losses := s.lossTable(); losses.Rows != nil {
-		p.Sections = append(p.Sections, Section{Heading: "Losses", Tables: []Table{losses}, subject: "losses"})
+	if common := commonSettings(r); common != "" {
+		p.Notes = append(p.Notes, "In every cell that they apply to: "+common+".")
 	}
 	if ranking := s.ranking(); ranking != nil {
 		p.Sections = append(p.Sections, Section{Heading: "Ranks", Figures: []Figure{*rankFigure(ranking)}, Tables: []Table{s.rankTable(ranking)}, subject: "ranks"})
@@ -61,57 +61,56 @@ func NewPage(title string, r *experiment.Results) *Page {
 	for _, set := range s.sets {
 		p.Sections = append(p.Sections, set.sections()...)
 	}
+	p.Sections = append(p.Sections, Section{Heading: "All accuracies", Tables: []Table{s.accuracyTable(true)}, subject: "accuracy"})
+	if losses := s.lossTable(); losses.Rows != nil {
+		p.Sections = append(p.Sections, Section{Heading: "All losses", Tables: []Table{losses}, subject: "losses"})
+	}
 	return p
 }
 
+// commonSettings spells out the keys that have one value.
+func commonSettings(r *experiment.Results) string {
+	var parts []string
+	for _, key := range r.Keys {
+		if values := valuesOf(key, r.Cells); len(values) == 1 {
+			parts = append(parts, key+"="+printable(values[0]))
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
 func (d *dataSet) sections() []Section {
-	first := &d.variants[0].rows[0].outcomes[0].Scores
-	main := Section{Heading: d.name, subject: d.name, Notes: []string{
-		fmt.Sprintf("%d graphs in %d classes. Always guessing the commonest class scores %s%%.", d.task.Graphs, len(d.task.Classes), percent(d.task.Majority))}}
+	sections := []Section{{Heading: d.name, Notes: []string{fmt.Sprintf("%d graphs in %d classes. Always guessing the commonest class scores %s%%.",
+		d.task.Graphs, len(d.task.Classes), percent(d.task.Majority))}}}
 	shown := d.variants
 	if len(shown) > maxVariants {
-		main.Notes = append(main.Notes, fmt.Sprintf("Of %d choices of settings, the %d that reach the highest accuracy have figures.", len(shown), maxVariants))
+		sections[0].Notes = append(sections[0].Notes, fmt.Sprintf("Of %d choices of settings, the %d that reach the highest accuracy have figures.", len(shown), maxVariants))
 		shown = slices.SortedStableFunc(slices.Values(shown), func(a, b *variant) int { return byAccuracy(best(b.rows), best(a.rows)) })[:maxVariants]
 	}
 	if len(d.task.Classes) > maxMatrixSide {
-		main.Notes = append(main.Notes, "There are too many classes to draw a confusion matrix.")
-	}
-	if len(shown) == 1 {
-		main.Notes[0] += " Scored by the " + protocol(first) + "."
-		main.add(accuracyFigure(shown[0]))
-	}
-	main.add(lossFigure(d.summaries()), timeFigure(d.summaries()), curveFigure(d))
-	if len(shown) == 1 {
-		main.add(shown[0].details()...)
-		return []Section{main}
+		sections[0].Notes = append(sections[0].Notes, "There are too many classes to draw a confusion matrix.")
 	}
 
-	sections := []Section{main}
 	for _, v := range shown {
-		section := Section{Heading: d.name + ", " + v.name, Minor: true, subject: d.name + " " + v.name,
-			Notes: []string{"Scored by the " + protocol(&v.rows[0].outcomes[0].Scores) + "."}}
-		section.add(accuracyFigure(v))
-		section.add(v.details()...)
-		sections = append(sections, section)
-	}
-	return sections
-}
-
-// details looks into the classifiers of the originals and of the best summary.
-func (v *variant) details() []*Figure {
-	var figures []*Figure
-	for _, r := range []*row{v.original(), best(v.summaries())} {
-		if r == nil {
-			continue
+		scores := &v.rows[0].outcomes[0].Scores
+		s := Section{Heading: joined(": ", "Accuracy", v.name), Minor: true, subject: joined(" ", d.name, v.name), Notes: []string{"Scored by the " + protocol(scores) + "."}}
+		if scores.Optimistic {
+			s.Notes = append(s.Notes, optimismNote)
 		}
-		for _, f := range []*Figure{gridFigure(r), confusionFigure(r)} {
-			if f != nil {
-				f.kind += " " + r.name()
-				figures = append(figures, f)
+		s.add(accuracyFigure(v))
+		for _, r := range []*row{v.original(), best(v.summaries())} {
+			if r != nil {
+				s.add(gridFigure(r), confusionFigure(r))
 			}
 		}
+		sections = append(sections, s)
 	}
-	return figures
+
+	spectra := Section{Heading: "Spectra", Minor: true, subject: d.name}
+	if spectra.add(lossFigure(d.summaries()), timeFigure(d.summaries()), curveFigure(d)); spectra.Figures != nil {
+		sections = append(sections, spectra)
+	}
+	return sections
 }
 
 func byAccuracy(a, b *row) int { return cmp.Compare(a.scores.Accuracy, b.scores.Accuracy) }

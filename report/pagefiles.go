@@ -70,7 +70,7 @@ func (p *Page) WriteFiles(ctx context.Context, dir string) error {
 			for _, format := range Formats() {
 				formats = append(formats, file{stem + "." + string(format), func(w io.Writer) error { return f.Write(w, format) }})
 			}
-			add(s.Heading+". "+f.Caption, formats...)
+			add(f.Caption, formats...)
 		}
 		for _, t := range s.Tables {
 			stem := names.next(s.subject, "table")

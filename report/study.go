@@ -75,14 +75,8 @@ func setName(c experiment.Cell, all []experiment.Cell) string {
 // that make variants, and those that are options of a method.
 func varyingKeys(keys []string, cells []experiment.Cell) (variants, options []string) {
 	for _, key := range keys {
-		values := map[string]bool{}
-		for _, c := range cells {
-			if value := c.Settings[key]; value != "" {
-				values[value] = true
-			}
-		}
 		switch {
-		case len(values) < 2 || key == "seed" || key == "method" || key == "ratio":
+		case len(valuesOf(key, cells)) < 2 || key == "seed" || key == "method" || key == "ratio":
 		case experiment.DescribesSummary(key):
 			options = append(options, key)
 		default:
@@ -90,6 +84,16 @@ func varyingKeys(keys []string, cells []experiment.Cell) (variants, options []st
 		}
 	}
 	return variants, options
+}
+
+// valuesOf lists the different values of a key, in the cells that it applies to.
+func valuesOf(key string, cells []experiment.Cell) []string {
+	values := map[string]bool{}
+	for _, c := range cells {
+		values[c.Settings[key]] = true
+	}
+	delete(values, "")
+	return slices.Sorted(maps.Keys(values))
 }
 
 // describe spells out a cell's values of some keys.

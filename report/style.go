@@ -14,11 +14,12 @@ import (
 
 // Sizes, in points. A figure of full width fills a page's column.
 const (
-	fullWidth  vg.Length = 720
-	halfWidth  vg.Length = 352
-	plotHeight vg.Length = 250
-	margin     vg.Length = 6
-	lineHeight vg.Length = 16
+	fullWidth   vg.Length = 720
+	halfWidth   vg.Length = 352
+	plotHeight  vg.Length = 250
+	margin      vg.Length = 6
+	lineHeight  vg.Length = 16
+	titleHeight vg.Length = 20
 )
 
 var (
@@ -200,13 +201,41 @@ func tiled(kind, caption string, plots []*plot.Plot, columns int, height vg.Leng
 		grid[i] = make([]*plot.Plot, columns)
 		copy(grid[i], plots[i*columns:])
 	}
+	// A plot would centre its title on more than its data, and its upright label
+	// would push the title out of line with its neighbours', so both are drawn here.
+	var titles []string
+	label, tiles := plots[0].Y.Label.Text, draw.Tiles{Rows: len(grid), Cols: columns, PadX: 14, PadY: 10 + titleHeight}
+	for _, p := range plots {
+		titles, p.Title.Text, p.Y.Label.Text = append(titles, p.Title.Text), "", ""
+	}
+	if titles[0] != "" {
+		tiles.PadTop = titleHeight
+	}
+	if label != "" {
+		tiles.PadLeft = lineHeight
+	}
 	return &Figure{Caption: caption, kind: kind, width: fullWidth, height: max(height*vg.Length(len(grid)), key.height()),
 		draw: func(c draw.Canvas) {
-			tiles := plot.Align(grid, draw.Tiles{Rows: len(grid), Cols: columns, PadX: 14, PadY: 10}, key.draw(c))
+			upright := lettering(10)
+			upright.Rotation, upright.XAlign, upright.YAlign = math.Pi/2, draw.XCenter, draw.YTop
+			places := plot.Align(grid, tiles, key.draw(c))
 			for i, p := range plots {
-				p.Draw(tiles[i/columns][i%columns])
+				place := places[i/columns][i%columns]
+				p.Draw(place)
+				data := p.DataCanvas(place)
+				drawTitle(c, vg.Point{X: data.Center().X, Y: data.Max.Y + titleHeight}, titles[i])
+				if i%columns == 0 {
+					c.FillText(upright, vg.Point{X: c.Min.X, Y: data.Center().Y}, label)
+				}
 			}
 		}}
+}
+
+// drawTitle hangs a title from a point.
+func drawTitle(c draw.Canvas, at vg.Point, title string) {
+	style := lettering(11)
+	style.XAlign, style.YAlign = draw.XCenter, draw.YTop
+	c.FillText(style, at, title)
 }
 
 // A band is a reading that spans a plot: a reference line within its interval.

@@ -30,7 +30,7 @@ func points(fraction float64) string {
 }
 
 func difference(d cv.Interval) string {
-	return fmt.Sprintf("%s (%s to %s)", points(d.Mean), points(d.Low), points(d.High))
+	return fmt.Sprintf("%s (%s to %s)", points(d.Mean), points(max(d.Low, -1)), points(min(d.High, 1)))
 }
 
 // bounds returns the ends of an accuracy's interval, which lie between 0 and 1.
@@ -69,6 +69,8 @@ func summarizerName(s experiment.Summarizer) string {
 	return fmt.Sprintf("%s %v", s.Method, s.Ratio)
 }
 
+const optimismNote = "These accuracies are optimistic: the test graphs helped to choose the classifier's setting."
+
 func protocol(r *cv.Result) string {
 	how := fmt.Sprintf("%s protocol, %s", r.Protocol, text.Count(len(r.Folds)/r.Repeats, "fold"))
 	if r.Repeats > 1 {
@@ -80,7 +82,7 @@ func protocol(r *cv.Result) string {
 func taskTitle(t experiment.Task, r *cv.Result) []string {
 	title := []string{fmt.Sprintf("%s: %s in %d classes; %s", printable(t.Dataset), text.Count(t.Graphs, "graph"), len(t.Classes), protocol(r))}
 	if r.Optimistic {
-		title = append(title, "These accuracies are optimistic: the test graphs helped to choose the classifier's setting.")
+		title = append(title, optimismNote)
 	}
 	return title
 }

@@ -2,17 +2,18 @@ package main
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/heatprint/heatprint/cmd/internal/cli"
 	"github.com/heatprint/heatprint/dataset"
+	"github.com/heatprint/heatprint/experiment"
 	"github.com/heatprint/heatprint/features"
+	"github.com/heatprint/heatprint/internal/text"
 )
 
 const dataHelp = `DATA is a CSV of edges (graph, source, target); a file, folder or zip of graphs
@@ -28,18 +29,9 @@ type inputFlags struct {
 }
 
 func (f *inputFlags) register(command *cobra.Command) {
-	flags, columns := command.Flags(), &f.options.Columns
-	flags.StringVar(&f.options.Labels, "labels", "", "read classes from `FILE`, a table of graph ids and labels")
-	flags.StringVar(&f.options.Nodes, "nodes", "", "read node labels, attributes and isolated nodes from the table in `FILE`")
-	choiceFlag(command, &f.options.Format, "format", dataset.Formats(), "read DATA as `FORMAT`")
-	flags.StringVar(&columns.Graph, "graph-column", "", "take graph ids from the column `NAME`")
-	flags.StringVar(&columns.Source, "source-column", "", "take one end of each edge from the column `NAME`")
-	flags.StringVar(&columns.Target, "target-column", "", "take the other end from the column `NAME`")
-	flags.StringVar(&columns.Weight, "weight-column", "", "take weights from the column or key `NAME`, or none")
-	flags.StringVar(&columns.Label, "label-column", "", "take classes from the column or key `NAME`")
-	flags.StringVar(&columns.Node, "node-column", "", "take node ids from the column `NAME` of --nodes")
-	flags.StringSliceVar(&columns.NodeLabels, "node-label-column", nil, "take node labels from the columns or keys in `LIST`, or none")
-	flags.StringSliceVar(&columns.Attributes, "attribute-columns", nil, "take node attributes from the columns or keys in `LIST`, or none")
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	experiment.DeclareInput(flags, &f.options)
+	command.Flags().AddGoFlagSet(flags)
 }
 
 // load reads a data set and shows its notices.
@@ -90,14 +82,6 @@ func (f *inputFlags) protect(source string, outputs ...string) error {
 
 // choiceFlag adds a flag that takes one of some words, in any letter case.
 func choiceFlag[T ~string](command *cobra.Command, value *T, name string, choices []T, usage string) {
-	words := make([]string, len(choices))
-	for i, choice := range choices {
-		words[i] = string(choice)
-	}
-	command.Flags().Func(name, usage+": "+strings.Join(words, ", "), func(word string) error {
-		if *value = T(strings.ToLower(word)); !slices.Contains(choices, *value) {
-			return fmt.Errorf("choose from %s", strings.Join(words, ", "))
-		}
-		return nil
-	})
+	help, set := text.Choice(value, choices, usage)
+	command.Flags().Func(name, help, set)
 }
