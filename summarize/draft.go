@@ -113,10 +113,10 @@ func (d *draft) partners(s *search, a int32, count int) (promising shortlist, ex
 			}
 		}
 	}
-	self := d.groups[a]
+	self, budget := d.groups[a], ration{}
 	for i, c := range s.row.held {
 		scale := s.row.value[c] / d.groups[c].degree
-		if d.large && scale*s.row.value[c] < faintColumn*self.back*self.degree {
+		if d.large && !budget.allows(scale/self.back*(s.row.value[c]/self.degree)) {
 			exact = false
 			continue
 		}

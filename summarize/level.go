@@ -10,11 +10,21 @@ import (
 // exactNodes is the most nodes on which merges are made strictly in order of cost.
 const exactNodes = 12_000
 
-// What bounds a search on a large level.
-const (
-	largeWindow = 24       // the most links that are read in one neighbour's row
-	faintColumn = 1.0 / 64 // a neighbour with less than this share of a row's squared norm is passed over
-)
+// largeWindow is the most links that a search reads in one row of a large level.
+const largeWindow = 24
+
+// A ration bounds the number of neighbours whose rows a search on a large level
+// reads: all that weigh much, and the first few of the faint ones.
+type ration struct{ faint int }
+
+// allows takes a neighbour's share of the squared norm of the searcher's row.
+func (r *ration) allows(share float64) bool {
+	if share >= 1.0/64 {
+		return true
+	}
+	r.faint++
+	return r.faint <= 12
+}
 
 // A level is a summary's adjacency matrix, laid out for searches that go two
 // steps from a node. Unlike a graph's, its rows are in no particular order.

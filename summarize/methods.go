@@ -34,7 +34,8 @@ type Options struct {
 	Objective Objective
 
 	// LabelWeight is the price of grouping nodes whose labels or attributes
-	// differ. At 0 they are ignored, and at 1 they count about as much as edges.
+	// differ. At 0 they are ignored, 0.1 weighs them against the edges, and at 1
+	// they come first.
 	LabelWeight float64
 }
 

@@ -10,7 +10,7 @@ type blend struct{ eigenvalue, moment, heat float64 }
 // about as much under each, and the label weight means the same.
 var blends = [...]blend{
 	Balanced:   {0.08, 0.35, 1.225},
-	Eigenvalue: {0.6, 0.15, 0.3}, // the other two keep the stand-in below honest
+	Eigenvalue: {0.6, 0.15, 0.3}, // alone, the stand-in for |μ| is led astray by its own error
 	Moment:     {0, 1.3, 0},
 	Heat:       {0, 0, 7},
 }

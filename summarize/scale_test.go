@@ -49,6 +49,9 @@ var families = []struct {
 			}
 		}), rng)
 	}},
+	{"communities", func(n int, rng *rand.Rand) *graph.Graph {
+		return graphtest.Renumbered(grown(n, addToCommunity(n, rng)), rng)
+	}},
 	{"wheel", func(n int, _ *rand.Rand) *graph.Graph {
 		return grown(n, func(b *graph.Builder, v int) {
 			b.AddEdge(v, (v+1)%n)
@@ -73,6 +76,20 @@ var families = []struct {
 	}},
 }
 
+const communitySize = 100
+
+// addToCommunity joins each node to most of its community, and to one of all n.
+func addToCommunity(n int, rng *rand.Rand) func(b *graph.Builder, v int) {
+	return func(b *graph.Builder, v int) {
+		for u := v - v%communitySize; u < v; u++ {
+			if rng.IntN(10) > 0 {
+				b.AddEdge(u, v)
+			}
+		}
+		b.AddEdge(v, rng.IntN(n))
+	}
+}
+
 func grown(steps int, step func(b *graph.Builder, v int)) *graph.Graph {
 	var b graph.Builder
 	for v := range steps {
@@ -85,6 +102,9 @@ func BenchmarkHalve(b *testing.B) {
 	for _, name := range []string{"sdsumm", "refine"} {
 		for _, family := range families {
 			for _, n := range []int{10_000, 100_000, 1_000_000} {
+				if family.name == "communities" {
+					n /= 10 // which has as many edges as the others
+				}
 				b.Run(fmt.Sprintf("%s/%s/%d", name, family.name, n), func(b *testing.B) {
 					g := family.make(n, rand.New(rand.NewPCG(1, 1)))
 					for b.Loop() {
@@ -128,14 +148,26 @@ func TestBoundedWardLosesLittleMoreThanExact(t *testing.T) {
 	for _, family := range families {
 		// Weights break the ties, whose order alone moves the loss on a lattice.
 		rng := rand.New(rand.NewPCG(2, 2))
-		g := reweighted(family.make(sized(3000, 600), rng), func() float64 { return 1 + rng.Float64() })
-		for _, size := range []int{g.NumNodes() / 2, g.NumNodes() / 10} {
+		g := reweighted(family.make(sized(1500, 400), rng), func() float64 { return 1 + rng.Float64() })
+		for _, size := range []int{g.NumNodes() / 2, g.NumNodes() / 10, g.NumNodes() / 100} {
 			p := wardPartition(t, g, size, true)
 			checkPartition(t, p, g.NumNodes(), size)
 			if bounded, exact := squaredLoss(g, p), squaredLoss(g, wardPartition(t, g, size, false)); bounded > 1.05*exact+0.01 {
 				t.Errorf("%s, %d groups: bounded searches lose %v, and exact ones %v", family.name, size, bounded, exact)
 			}
 		}
+	}
+}
+
+func TestBoundedWardFindsDenseCommunities(t *testing.T) {
+	n := sized(8000, 500)
+	g := grown(n, addToCommunity(n, rand.New(rand.NewPCG(1, 1))))
+	planted := make(graph.Partition, n)
+	for v := range planted {
+		planted[v] = int32(v / communitySize)
+	}
+	if got, want := squaredLoss(g, wardPartition(t, g, n/communitySize, true)), squaredLoss(g, planted); got > 1.2*want {
+		t.Errorf("the loss is %v, and %v with the true communities", got, want)
 	}
 }
 
@@ -153,6 +185,9 @@ func TestLargeGraphsGiveTheSameGroupsHoweverTheyAreAskedFor(t *testing.T) {
 	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, family := range families {
+		if family.name == "communities" {
+			continue // slow, and no different in this respect
+		}
 		g := family.make(exactNodes+500, rand.New(rand.NewPCG(3, 3)))
 		n := g.NumNodes()
 		for _, m := range []Method{SDSumm{}, Refine{}} {

@@ -5,14 +5,11 @@ import (
 	"slices"
 )
 
-// On a large level, Ward's searches are bounded by these rules. Whatever they
-// pass over is left to the fallback, which always has a merge to offer.
-const (
-	giantFactor = 4    // a row this many times longer than the usual one is not searched
-	worthwhile  = 0.92 // see boundedNearest
-)
+// On a large level Ward's searches are bounded. Whatever they pass over is left
+// to the fallback, which always has a merge to offer.
 
-func (w *ward) giant(a int32) bool { return int(w.volume[a])/giantFactor > len(w.links)/w.left+8 }
+// giant reports whether a's row is too long, beside the usual one, to be searched.
+func (w *ward) giant(a int32) bool { return int(w.volume[a])/4 > len(w.links)/w.left+8 }
 
 // products returns the product of a's centroid with the sum of the rows of each
 // cluster nearby, and the share of a's norm in columns that were not read in full.
@@ -21,15 +18,23 @@ func (w *ward) products(s *search, a int32) (products []link, unread float64) {
 	for _, e := range columns {
 		s.touch += w.starts[e.to]
 	}
+	// The links beside a large cluster's own mostly lead back to it.
+	width := largeWindow * min(max(int(w.clusters[a].size)/2, 1), 32)
+	budget, sampled := ration{}, 0.0
 	for _, e := range columns {
 		share, whole := e.weight*e.weight/norm, false
-		if share >= faintColumn {
+		if budget.allows(share) {
 			r := run{scale: e.weight}
-			r.links, whole = w.window(e, largeWindow)
-			s.runs = append(s.runs, r)
+			r.links, whole = w.window(e, width)
+			s.runs, sampled = append(s.runs, r), sampled+share
 		}
 		if !whole {
 			unread += share
+		}
+	}
+	if sampled < 0.5 { // let the columns that were read stand for the rest
+		for i := range s.runs {
+			s.runs[i].scale /= sampled
 		}
 	}
 	return s.adder.combine(w.gather(s)), unread
@@ -45,7 +50,11 @@ func (w *ward) boundedNearest(s *search, a int32) candidate {
 
 	// Any two clusters can merge for a mean of their values of size × norm. With
 	// many clusters, that is how each one ends unless an offer is clearly cheaper.
-	cheap := func(b cluster, cost float64) bool { return cost < worthwhile*min(self.size*self.norm, b.size*b.norm) }
+	// Large clusters share only their borders, so less is asked of them.
+	cheap := func(b cluster, cost float64) bool {
+		least := min(self.size*self.norm, b.size*b.norm)
+		return (least-cost)*(self.size+b.size) > 0.16*least
+	}
 	touch := uint64(0)
 	for _, p := range products {
 		touch += math.Float64bits(w.clusters[p.to].size)
@@ -54,7 +63,7 @@ func (w *ward) boundedNearest(s *search, a int32) candidate {
 	promising := shortlist{limit: 3}
 	for _, p := range products {
 		other := w.clusters[p.to]
-		if cost := self.cost(other, p.weight); cheap(other, cost) && promising.wants(cost) && p.to != a {
+		if cost := self.cost(other, p.weight); (unread > 0.75 || cheap(other, cost)) && promising.wants(cost) && p.to != a {
 			promising.offer(p.to, cost)
 		}
 	}
