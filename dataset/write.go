@@ -63,6 +63,9 @@ func Write(ctx context.Context, path string, d *Dataset, options WriteOptions) (
 	if options.Format != "" || !isFile {
 		format = options.Format
 	}
+	if foreign := []string{".parquet", ".npy", ".xlsx", ".pkl", ".pt", ".net", ".tar", ".tgz"}; !isFile && (slices.Contains(foreign, extension) || text.Gzipped(path)) {
+		return nil, fmt.Errorf("cannot write %s: graphs go to .csv, .tsv, .graphml, .jsonl, .edges, .zip or a folder", path)
+	}
 	if isFile && (format == TU || options.Extras != nil) {
 		return nil, fmt.Errorf("cannot write %s: this output is several files, so name a folder or a .zip", path)
 	}

@@ -47,11 +47,7 @@ func readDelimited(ctx context.Context, blocks *text.Splitter, key, class table.
 	if len(r.Sample) == 0 {
 		return nil, table.ErrEmpty
 	}
-	label, err := r.Find(class)
-	if err != nil {
-		return nil, err
-	}
-	id, err := r.Find(key, label)
+	id, label, err := r.FindKeyed(key, class)
 	if err != nil {
 		return nil, err
 	}

@@ -37,11 +37,7 @@ func readParquet(ctx context.Context, path string, key, class table.Column) (t *
 		}
 		header.Header = append(header.Header, field.Name())
 	}
-	label, err := header.Find(class)
-	if err != nil {
-		return nil, err
-	}
-	id, err := header.Find(key, label)
+	id, label, err := header.FindKeyed(key, class)
 	if err != nil {
 		return nil, err
 	}

@@ -35,11 +35,7 @@ func ReadKeyed(blocks *text.Splitter, file string, key, value Column) (*Keyed, e
 	if err != nil {
 		return nil, err
 	}
-	values, err := t.Find(value)
-	if err != nil {
-		return nil, err
-	}
-	keys, err := t.Find(key, values)
+	keys, values, err := t.FindKeyed(key, value)
 	if err != nil {
 		return nil, err
 	}
@@ -99,6 +95,14 @@ func OpenKeyed(blocks *text.Splitter, key, value Column) (*Reader, error) {
 		}
 	}
 	return t, nil
+}
+
+// FindKeyed finds a column of ids and another column, as [Reader.Find] does.
+func (t *Reader) FindKeyed(key, value Column) (keys, values int, err error) {
+	if values, err = t.Find(value); err == nil {
+		keys, err = t.Find(key, values)
+	}
+	return keys, values, err
 }
 
 // Name returns the id in a cell that must not be empty.

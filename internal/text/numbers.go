@@ -37,6 +37,9 @@ func Whole(s []byte) (int, error) {
 
 // Float parses a finite decimal number.
 func Float(s []byte) (float64, error) {
+	if x, length := ShortDecimal(s); length == len(s) && length > 0 {
+		return x, nil
+	}
 	x, err := strconv.ParseFloat(string(s), 64)
 	if math.IsNaN(x) || math.IsInf(x, 0) {
 		return 0, fmt.Errorf("%s is not a finite number", Quote(s))
@@ -45,6 +48,30 @@ func Float(s []byte) (float64, error) {
 		return 0, fmt.Errorf("%s is not a number", Quote(s))
 	}
 	return x, nil
+}
+
+// ShortDecimal parses a number such as -12.375 at the start of s, and returns its
+// length, or 0 if it has no digits or more than 15. Up to there, the digits and
+// the power of ten are both exact, so one division rounds correctly.
+func ShortDecimal(s []byte) (x float64, length int) {
+	i, digits, scale := 0, 0, 1
+	if len(s) > 0 && s[0] == '-' {
+		i++
+	}
+	sign := i
+	for ; i < len(s) && s[i]-'0' <= 9; i++ {
+		digits = 10*digits + int(s[i]-'0')
+	}
+	count := i - sign
+	if i < len(s) && s[i] == '.' {
+		for i++; i < len(s) && s[i]-'0' <= 9; i++ {
+			digits, scale, count = 10*digits+int(s[i]-'0'), 10*scale, count+1
+		}
+	}
+	if count == 0 || count > 15 {
+		return 0, 0
+	}
+	return float64(1-2*sign) * (float64(digits) / float64(scale)), i
 }
 
 // IsNumber reports whether s is a finite decimal number.

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"errors"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,6 +75,19 @@ func TestNaturalsTakesEveryLength(t *testing.T) {
 	if want := []int32{0, 12, 345, 6789, 10111, 121314, 1516171, 81920212, 223242526, 7}; !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
+}
+
+func FuzzFloatAgreesWithStrconv(f *testing.F) {
+	for _, seed := range []string{"-0.0", "37.780000", ".5", "5.", "-", ".", "0.1234567890123", "9007199254740993", "1e-05"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, s string) {
+		got, err := Float([]byte(s))
+		want, errWant := strconv.ParseFloat(s, 64)
+		if finite := errWant == nil && !math.IsNaN(want) && !math.IsInf(want, 0); finite != (err == nil) || finite && math.Float64bits(got) != math.Float64bits(want) {
+			t.Errorf("%q gave %v, %v", s, got, err)
+		}
+	})
 }
 
 func FuzzNaturalsAgreeWithStrconv(f *testing.F) {
