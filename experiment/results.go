@@ -22,7 +22,7 @@ type Cell struct {
 	Dataset string `json:"dataset"`        // as the study names it
 	Name    string `json:"name,omitempty"` // as it names itself
 
-	// Settings holds the value of each of the study's keys that applies.
+	// Settings holds what the study gives this cell, less what does not apply.
 	Settings map[string]string `json:"settings"`
 
 	// Key is a hash of the data and the settings. It is empty if the data

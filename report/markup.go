@@ -36,7 +36,7 @@ func (t Table) WriteLaTeX(w io.Writer) error {
 		fmt.Fprintf(&out, "%% %s\n", latex(line))
 	}
 	// The braces keep a leading [ or * from being read as part of the \\ above.
-	row := func(cells []string) { fmt.Fprintf(&out, "{}%s \\\\\n", strings.Join(escaped(cells, latex), " & ")) }
+	row := func(cells []string) { fmt.Fprintf(&out, "{}%s \\\\\n", strings.Join(escaped(cells, latexCell), " & ")) }
 	fmt.Fprintf(&out, "\\begin{tabular}{%s}\n\\toprule\n", strings.Join(t.alignments("l", "r"), ""))
 	row(t.Header)
 	out.WriteString("\\midrule\n")
@@ -46,6 +46,15 @@ func (t Table) WriteLaTeX(w io.Writer) error {
 	out.WriteString("\\bottomrule\n\\end{tabular}\n")
 	_, err := io.WriteString(w, out.String())
 	return err
+}
+
+// latexCell keeps the line breaks of a heading.
+func latexCell(cell string) string {
+	lines := escaped(strings.Split(cell, "\n"), latex)
+	if len(lines) == 1 {
+		return lines[0]
+	}
+	return `\shortstack[r]{` + strings.Join(lines, `\\{}`) + "}"
 }
 
 func (t Table) alignments(left, right string) []string {

@@ -68,7 +68,7 @@ func (m matrix) figure(kind, title, caption, x, y string) *Figure {
 	if len(m.columns) > 8 {
 		width = fullWidth
 	}
-	rows, widest := slices.Clone(m.rows), vg.Length(0)
+	rows, columns, widest := slices.Clone(m.rows), slices.Clone(m.columns), vg.Length(0)
 	slices.Reverse(rows)
 	for _, name := range m.columns {
 		widest = max(widest, p.X.Tick.Label.Width(name))
@@ -76,9 +76,12 @@ func (m matrix) figure(kind, title, caption, x, y string) *Figure {
 	if widest*vg.Length(len(m.columns)) > width*0.62 {
 		p.X.Tick.Label.Rotation, p.X.Tick.Label.XAlign, p.X.Tick.Label.YAlign = math.Pi/2, draw.XRight, draw.YCenter
 		height += widest
+		for i := range columns {
+			columns[i] += " " // keeps it off its tick
+		}
 	}
 	p.Add(m)
-	nameTicks(&p.X, m.columns)
+	nameTicks(&p.X, columns)
 	nameTicks(&p.Y, rows)
 	p.X.Padding, p.Y.Padding = 0, 0
 	return &Figure{Caption: caption, kind: kind + " " + title, width: width, height: height, draw: p.Draw}
@@ -137,7 +140,7 @@ func gridFigure(r *row) *Figure {
 			m.columns[len(m.columns)-1], label = number(c), "C"
 		}
 	}
-	return m.figure("grid", r.name(), "Mean accuracy (%) of each setting in the grid search, with the best framed.", label, "")
+	return m.figure("grid", r.name(), "Mean accuracy (%) in the grid search; the best is framed.", label, "")
 }
 
 // confusionFigure shows how often each class was taken for each other.
@@ -156,5 +159,5 @@ func confusionFigure(r *row) *Figure {
 		}
 		return square{shade: float64(count) / float64(max(total, 1)), text: fmt.Sprint(count)}
 	}}
-	return m.figure("confusion", r.name(), "Predictions on all test folds, shaded by their share of the actual class.", "Predicted", "Actual")
+	return m.figure("confusion", r.name(), "Predictions on all test folds, shaded by share of the row.", "Predicted", "Actual")
 }

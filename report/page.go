@@ -53,7 +53,7 @@ func NewPage(title string, r *experiment.Results) *Page {
 		return p
 	}
 	if common := commonSettings(r); common != "" {
-		p.Notes = append(p.Notes, "In every cell that they apply to: "+common+".")
+		p.Notes = append(p.Notes, "Settings of all cells: "+common+".")
 	}
 	if ranking := s.ranking(); ranking != nil {
 		p.Sections = append(p.Sections, Section{Heading: "Ranks", Figures: []Figure{*rankFigure(ranking)}, Tables: []Table{s.rankTable(ranking)}, subject: "ranks"})
@@ -68,11 +68,11 @@ func NewPage(title string, r *experiment.Results) *Page {
 	return p
 }
 
-// commonSettings spells out the keys that have one value.
+// commonSettings spells out the keys that are the same in every cell.
 func commonSettings(r *experiment.Results) string {
 	var parts []string
 	for _, key := range r.Keys {
-		if values := valuesOf(key, r.Cells); len(values) == 1 {
+		if values := valuesOf(key, r.Cells); len(values) == 1 && values[0] != "" {
 			parts = append(parts, key+"="+printable(values[0]))
 		}
 	}

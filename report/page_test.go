@@ -56,6 +56,26 @@ func TestSeedsArePooledAndPairedWithTheOriginals(t *testing.T) {
 	}
 }
 
+func TestCellsThatDifferInMoreThanTheSeedAreNotPooled(t *testing.T) {
+	r := &experiment.Results{Keys: []string{"method", "folds", "classifier", "trees", "lift"}}
+	for _, settings := range []map[string]string{
+		{"method": "sdsumm", "folds": "2"},
+		{"method": "sdsumm", "folds": "2", "lift": "true"},
+		{"method": "sdsumm", "folds": "2", "classifier": "forest", "trees": "9"},
+	} {
+		c := cell("x", "sdsumm", 0.5, 0, 1)
+		c.Settings = settings
+		r.Cells = append(r.Cells, c)
+	}
+	var got []string
+	for _, row := range arrange(r).accuracyTable(false).Rows {
+		got = append(got, row[1]+"/"+row[2])
+	}
+	if want := []string{"/sdsumm 0.5", "/sdsumm lift=true 0.5", "classifier=forest/sdsumm 0.5"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestMeanRanksShareTies(t *testing.T) {
 	s := arrange(&experiment.Results{Cells: []experiment.Cell{
 		cell("x", "none", 0, 0, 0.9), cell("x", "sdsumm", 0.5, 0, 0.1+0.2), cell("x", "refine", 0.5, 0, 0.3), cell("x", "mgc", 0.5, 0, 1),
@@ -80,7 +100,7 @@ func hostilePage() *Page {
 			r.Cells = append(r.Cells, c)
 		}
 	}
-	r.Cells = append(r.Cells, experiment.Cell{Dataset: hostile, Failure: hostile})
+	r.Cells = append(r.Cells, experiment.Cell{Dataset: hostile, Settings: r.Cells[0].Settings, Failure: hostile})
 	return NewPage(hostile, r)
 }
 
@@ -137,7 +157,7 @@ func TestNamesStayTextInTables(t *testing.T) {
 	if table.WriteLaTeX(&tex) != nil || tex.String() != `% a \textbackslash{}b
 \begin{tabular}{lr}
 \toprule
-{}Name & Accuracy \% \\
+{}Name & \shortstack[r]{Accuracy\\{}\%} \\
 \midrule
 {}[\textbackslash{}x\{\}]\$a\_b\textasciicircum{}\&\#\textasciitilde{}\textless{}i\textgreater{}\textbar{}-{}-{} & 1 $\pm$ 2 \\
 \bottomrule

@@ -71,29 +71,46 @@ func setName(c experiment.Cell, all []experiment.Cell) string {
 	return printable(c.Name)
 }
 
-// varyingKeys lists the keys that have several values among the cells: those
-// that make variants, and those that are options of a method.
+// varyingKeys lists the keys that tell the cells apart: those that make
+// variants, and those that are options of a method.
 func varyingKeys(keys []string, cells []experiment.Cell) (variants, options []string) {
 	for _, key := range keys {
 		switch {
-		case len(valuesOf(key, cells)) < 2 || key == "seed" || key == "method" || key == "ratio":
+		case key == "seed" || key == "method" || key == "ratio":
 		case experiment.DescribesSummary(key):
 			options = append(options, key)
 		default:
 			variants = append(variants, key)
 		}
 	}
-	return variants, options
+	return needed(variants, nil, cells), needed(options, []string{"method"}, cells)
 }
 
-// valuesOf lists the different values of a key, in the cells that it applies to.
+// needed drops each key that has one value at most, unless its absence is all
+// that tells some cells from others which have the same values of given.
+func needed(keys, given []string, cells []experiment.Cell) []string {
+	kinds := func(keys []string) int {
+		all := slices.Concat(given, keys)
+		return len(group.By(cells, func(c experiment.Cell) string { return describe(c, all) }))
+	}
+	want := kinds(keys)
+	for _, key := range slices.Backward(keys) {
+		rest := slices.DeleteFunc(slices.Clone(keys), func(other string) bool { return other == key })
+		values := slices.DeleteFunc(valuesOf(key, cells), func(value string) bool { return value == "" })
+		if len(values) < 2 && kinds(rest) == want {
+			keys = rest
+		}
+	}
+	return keys
+}
+
+// valuesOf lists the different values of a key, with "" for cells that lack it.
 func valuesOf(key string, cells []experiment.Cell) []string {
 	values := map[string]bool{}
 	for _, c := range cells {
 		values[c.Settings[key]] = true
 	}
-	delete(values, "")
-	return slices.Sorted(maps.Keys(values))
+	return slices.Collect(maps.Keys(values))
 }
 
 // describe spells out a cell's values of some keys.

@@ -212,7 +212,7 @@ func tiled(kind, caption string, plots []*plot.Plot, columns int, height vg.Leng
 		tiles.PadTop = titleHeight
 	}
 	if label != "" {
-		tiles.PadLeft = lineHeight
+		tiles.PadLeft = titleHeight
 	}
 	return &Figure{Caption: caption, kind: kind, width: fullWidth, height: max(height*vg.Length(len(grid)), key.height()),
 		draw: func(c draw.Canvas) {
