@@ -18,7 +18,7 @@ const MaxReferences = 8000
 
 // The members of an ensemble.
 var (
-	ensembleCosts  = []float64{0.3, 1, 3, 10}
+	ensembleCosts  = []float64{1, 3, 10}
 	ensembleForest = Forest{Trees: 200, MinLeaves: []int{3}}
 )
 
@@ -169,7 +169,11 @@ func (l ensembleLearner) fit(ctx context.Context, matrix *square, train []int) (
 	if _, err := jury.hear(ctx, rehearsal); err != nil {
 		return nil, err
 	}
-	whole, err := forest.Learner(m.Ranks.rankRows(l.x, train), l.labels.subset(train))
+	ranked := m.Ranks.references.Dense
+	if len(train) > len(m.Samples) {
+		ranked = m.Ranks.rankRows(l.x, train)
+	}
+	whole, err := forest.Learner(ranked, l.labels.subset(train))
 	if err != nil {
 		return nil, err
 	}

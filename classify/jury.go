@@ -34,8 +34,8 @@ func newJury(labels Labels, folds []Trial, weights ClassWeights) *jury {
 	return j
 }
 
-// hear adds to the members the setting of a learner whose scores fit the labels
-// best, and returns it.
+// hear adds one setting of a learner to the members, and returns it: the one
+// whose scores fit the labels best, if it beats the first.
 func (j *jury) hear(ctx context.Context, learner Learner) (best int, err error) {
 	classes := j.labels.Classes
 	candidates := make([]testimony, len(learner.Settings()))
@@ -63,15 +63,51 @@ func (j *jury) hear(ctx context.Context, learner Learner) (best int, err error) 
 			best, lowest = i, loss
 		}
 	}
+	if !j.beats(candidates[best].scores, candidates[0].scores) {
+		best = 0
+	}
 	j.members = append(j.members, candidates[best])
 	return best, nil
 }
 
+// beats reports whether some scores classify better than others, by more than
+// one standard error. Where classes overlap much, a smaller gain is mostly noise.
+func (j *jury) beats(scores, others []float64) bool {
+	classes := j.labels.Classes
+	var gain, variance float64
+	for sample, own := range j.labels.Of {
+		right := floats.MaxIdx(scores[sample*classes:][:classes]) == own
+		if right == (floats.MaxIdx(others[sample*classes:][:classes]) == own) {
+			continue
+		}
+		if variance += j.worth[own] * j.worth[own]; right {
+			gain += j.worth[own]
+		} else {
+			gain -= j.worth[own]
+		}
+	}
+	return gain > math.Sqrt(variance)
+}
+
+// blendScores returns the weighted sum of the members' scores, in dst's memory if that is enough.
+func blendScores(dst []float64, members []testimony, weights []float64) []float64 {
+	dst = resized(dst, len(members[0].scores))
+	clear(dst)
+	for i, member := range members {
+		floats.AddScaled(dst, weights[i], member.scores)
+	}
+	return dst
+}
+
 func centre(scores []float64) { floats.AddConst(-floats.Sum(scores)/float64(len(scores)), scores) }
 
-// weights returns the factor for each member's own scores.
+// weights returns the factor for each member's own scores. Members count alike
+// unless fitted weights beat that.
 func (j *jury) weights() []float64 {
 	weights, _ := j.fit(j.members)
+	if even := slices.Repeat([]float64{1}, len(weights)); !j.beats(blendScores(nil, j.members, weights), blendScores(nil, j.members, even)) {
+		weights = even
+	}
 	// A fixed sum keeps scores on one scale from one training set to the next.
 	floats.Scale(1/floats.Sum(weights), weights)
 	for i, member := range j.members {
@@ -99,11 +135,10 @@ func (j *jury) fit(members []testimony) (weights []float64, loss float64) {
 			return loss
 		}
 		at, loss = append(at[:0], logs...), 0
-		clear(logits)
-		for i, member := range members {
-			weights[i] = math.Exp(min(max(logs[i], -30), 30))
-			floats.AddScaled(logits, weights[i], member.scores)
+		for i, log := range logs {
+			weights[i] = math.Exp(min(max(log, -30), 30))
 		}
+		logits = blendScores(logits, members, weights)
 		for sample, own := range j.labels.Of { // each logit gives way to the loss's derivative by it
 			row := logits[sample*classes:][:classes]
 			total := floats.LogSumExp(row)

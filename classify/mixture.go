@@ -27,8 +27,10 @@ type Mixture struct {
 	// Grams. Nil means 0 alone.
 	Depths []int
 
-	// Costs and ClassWeights are as in [SVMGrid].
-	Costs        []float64
+	// Costs are tried in rising order. Nil means the powers of ten from 0.1 to
+	// 1000, higher than for vectors because kernel values are at most 1.
+	Costs []float64
+
 	ClassWeights ClassWeights
 }
 
@@ -44,6 +46,9 @@ func (Mixture) Admit(samples int, vectors bool) error {
 // Learner returns the learner for the grams of each depth, and for the rows of
 // x unless that is nil. Its models are [GramModel]s.
 func (m Mixture) Learner(x *mat.Dense, grams func(depth int) []Gram, labels Labels) (Learner, error) {
+	if len(m.Costs) == 0 {
+		m.Costs = []float64{0.1, 1, 10, 100, 1000}
+	}
 	samples, grid := len(labels.Of), SVMGrid{Costs: m.Costs}.withDefaults()
 	err := cmp.Or(m.Admit(samples, x != nil), grid.Check(), m.ClassWeights.check(labels.Classes))
 	if x != nil {

@@ -80,7 +80,7 @@ type classifierSettings struct {
 
 func (s *classifierSettings) declare(f *flag.FlagSet) {
 	s.kernels, s.costs, s.gammas = words("linear", "rbf"), numbers(classify.DefaultCosts()...), numbers(classify.DefaultGammas()...)
-	s.minLeaves, s.weights = list[int]{[]int{1}, strconv.Atoi}, words()
+	s.minLeaves, s.weights = list[int]{values: []int{1}, parse: strconv.Atoi}, words()
 	f.StringVar(&s.kind, "classifier", "svm", "classify by `MODEL`: svm or forest")
 	f.Var(&s.kernels, "kernel", "search this `LIST` of the SVM's kernels")
 	f.Var(&s.costs, "c", "search this `LIST` of the SVM's costs")

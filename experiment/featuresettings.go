@@ -25,7 +25,7 @@ type featureSettings struct {
 }
 
 func (s *featureSettings) declare(f *flag.FlagSet) {
-	s.names, s.depths = words("heat"), list[int]{DefaultDepths(), strconv.Atoi}
+	s.names, s.depths = words("heat"), list[int]{values: DefaultDepths(), parse: strconv.Atoi}
 	f.Var(&s.names, "features", "describe graphs by this `LIST` of "+featureChoices())
 	f.Var(&s.depths, "depth", "search this `LIST` of depths of the graph kernels")
 	f.BoolVar(&s.lift, "lift", false, "describe a summary by its spectrum lifted to the original size")

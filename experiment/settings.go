@@ -129,6 +129,13 @@ func (s *Settings) Pipeline() (Pipeline, error) {
 	}
 	var err error
 	p.Classifier, err = s.classifier.build()
+	if (p.Auto || p.Kernels != nil) && p.Classifier.Forest == nil {
+		// Their SVMs have kernels of their own, and other costs by default.
+		p.Classifier.SVM.Kernels, p.Classifier.Scale = nil, false
+		if p.Auto || !s.classifier.costs.given {
+			p.Classifier.SVM.Costs = nil
+		}
+	}
 
 	plan := s.plan
 	if s.splits != "" {

@@ -134,6 +134,9 @@ type Attributes struct {
 	MeansOnly bool `json:"means_only,omitzero"`
 }
 
+// maxOutlinedNodes bounds the memory for one attribute of all original nodes.
+const maxOutlinedNodes = 1 << 28
+
 func (a Attributes) adapt(graphs []*graph.Graph) (Descriptor, error) {
 	for i := 0; a.Count == 0; i++ {
 		if i == len(graphs) {
@@ -163,6 +166,9 @@ func (a Attributes) Columns() ([]string, error) {
 func (a Attributes) Describe(ctx context.Context, row []float64, g *graph.Graph, _ *spectrum.Spectrum) error {
 	if g.NumAttributes() != a.Count {
 		return fmt.Errorf("its nodes have %s where %d were expected", text.Count(g.NumAttributes(), "attribute"), a.Count)
+	}
+	if g.OriginalNodes() > maxOutlinedNodes {
+		return fmt.Errorf("it stands for %d nodes, and the limit for attributes is %d", g.OriginalNodes(), maxOutlinedNodes)
 	}
 	values, outline, each := make([]float64, 0, g.OriginalNodes()), make([]float64, len(outlineNames)), len(a.statistics())
 	for i := 0; i < a.Count && ctx.Err() == nil; i++ {
