@@ -136,6 +136,7 @@ func TestReadings(t *testing.T) {
 		"TU nodes out of order":             {files: files{"S_A.txt": "1,3\n", "S_graph_indicator.txt": "2\n1\n2\n"}, want: "1: 0 | 2: 0-1"},
 
 		"numbers as names":     {files: files{"g.edges": "70 20\n10 20\n900000000 10\n"}, want: "g: 10-20 10-900000000 20-70"},
+		"a long preamble":      {files: files{"g.edges": strings.Repeat("# licence\n", 20_000) + "0 1\n"}, want: "g: 0-1"},
 		"leading zeros":        {files: files{"g.edges": "7 007\n"}, want: "g: 7-007"},
 		"floats as names":      {files: files{"g.edges": "1.0 2\n2.000000e+00 3.0\n"}, want: "g: 1-2 2-3"},
 		"a repeat":             {files: files{"g.edges": "1 2\n1 2\n2 1\n2 3\n"}, want: "g: 1-2 2-3", notice: "1 repeated edge"},

@@ -85,6 +85,7 @@ func sample(block text.Block, separator byte) (rows []Row) {
 // findHeader prefers a plain row to a comment. It looks no further than the
 // first row of numbers, so that no data passes for a title.
 func findHeader(rows []Row, isHeader func([]string) bool) (header *Row) {
+	data := slices.IndexFunc(rows, func(r Row) bool { return !r.Comment })
 	for i := range rows {
 		row := &rows[i]
 		cells := row.Strings()
@@ -94,8 +95,8 @@ func findHeader(rows []Row, isHeader func([]string) bool) (header *Row) {
 		}
 		switch {
 		case row.Comment:
-			// Prose is no header, and neither is a comment above another one.
-			if next := slices.IndexFunc(rows[i:], func(r Row) bool { return !r.Comment }); next > 0 && rows[i+next].Width() == row.Width() && isHeader(cells) {
+			// A comment is a header only if it is as wide as the data.
+			if data >= 0 && rows[data].Width() == row.Width() && isHeader(cells) {
 				header = row
 			}
 		case isHeader(cells):

@@ -60,10 +60,22 @@ func Split(r io.Reader) *Splitter { return &Splitter{r: r, size: firstBlockSize}
 
 // Peek returns the first lines, enough to tell a format by, and leaves them unread.
 func (s *Splitter) Peek() (Block, error) {
-	const enoughBytes, enoughLines = 64 << 10, 8
-	for !s.ended && (len(s.rest) < enoughBytes || bytes.Count(s.rest, lineFeed) < enoughLines) {
-		if len(s.rest) > MaxLine && len(wholeLines(s.rest)) > 0 {
-			break
+	const enoughBytes, enoughLines, longestPreamble = 64 << 10, 8, 4 << 20
+	for !s.ended {
+		if len(s.rest) >= enoughBytes {
+			first := Block{Text: wholeLines(s.rest)}
+			data := 0
+			for _, line := range first.Lines() {
+				if line[0] != '#' && line[0] != '%' {
+					data++
+				}
+			}
+			if data == 0 && len(first.Text) > longestPreamble {
+				return Block{}, Errorf(1, "the file starts with more than the limit of %d MiB of comments and blank lines", longestPreamble>>20)
+			}
+			if data >= enoughLines || len(first.Text) > longestPreamble {
+				break
+			}
 		}
 		var err error
 		if s.rest, err = s.readMore(s.rest); err != nil {
