@@ -105,10 +105,14 @@ func (s *Study) expand(ctx context.Context, file *studyFile) error {
 		return fmt.Errorf("the study has %.0f combinations, and the limit is %d", combinations, MaxCombinations)
 	}
 	for _, axes := range file.datasets {
+		rivalled := map[string]bool{}
+		for _, a := range axes {
+			rivalled[a.name] = len(a.values) > 1
+		}
 		for _, path := range axes[0].values {
 			location, err := s.locateData(path)
 			if err == nil {
-				err = cross(ctx, axes[1:], map[string]written{}, func(values map[string]written) error { return s.add(path, location, values) })
+				err = cross(ctx, axes[1:], map[string]written{}, func(values map[string]written) error { return s.add(path, location, values, rivalled) })
 			}
 			if err != nil {
 				return err
@@ -117,7 +121,7 @@ func (s *Study) expand(ctx context.Context, file *studyFile) error {
 	}
 	for _, name := range s.keys {
 		if !slices.ContainsFunc(s.cells, func(c studyCell) bool { return c.shown[name] != "" }) {
-			s.notices = append(s.notices, name+" applies to no cell of this study")
+			s.notices = append(s.notices, name+" makes no difference to any cell of this study")
 		}
 	}
 	return nil
@@ -176,7 +180,8 @@ func cross(ctx context.Context, axes []axis, values map[string]written, visit fu
 }
 
 // add makes a cell of one combination, unless an earlier one does the same work.
-func (s *Study) add(name written, location string, values map[string]written) error {
+// rivalled tells the keys that have several values.
+func (s *Study) add(name written, location string, values map[string]written, rivalled map[string]bool) error {
 	cell := studyCell{dataset: name, shown: choices{}, source: source{Location: location, Input: choices{}}}
 	asked := choices{}
 	for name, v := range values {
@@ -211,8 +216,10 @@ func (s *Study) add(name written, location string, values map[string]written) er
 	if seed, given := asked[seedKey]; given && seed != studyKeys()[seedKey].DefValue {
 		cell.choices[seedKey] = seed
 	}
+	// A value that is not essential may only spell the default another way. If it
+	// has rivals, whether it applies shows below, when they make the same cell.
 	for name, value := range asked {
-		if _, essential := cell.choices[name]; essential || value == studyKeys()[name].DefValue {
+		if _, essential := cell.choices[name]; essential || value == studyKeys()[name].DefValue || rivalled[name] {
 			cell.shown[name] = values[name].text
 		}
 	}

@@ -75,13 +75,16 @@ func TestSettingsThatDoNotApplyMakeNoCells(t *testing.T) {
 	for study, want := range map[string][]string{
 		"method = ['none', 'SDSumm']\nratio = [0.3, 0.50, 0.5]": {"none,", "sdsumm,0.3", "sdsumm,0.5"},
 		"ratio = [0.3, 0.5]": {""},
-		"method = ['none', 'sdsumm']\nlift = [false, true]":             {"none,", "sdsumm,false", "sdsumm,true"},
-		"method = ['sdsumm', 'refine']\nobjective = ['heat', 'moment']": {"sdsumm,", "refine,heat", "refine,moment"},
-		"kernel = ['linear', 'rbf']\ngamma = [1, 1e1]":                  {"linear,", "rbf,1", "rbf,10"},
-		"classifier = ['svm', 'forest']\ntrees = [10, 2_0]":             {"svm,", "forest,10", "forest,20"},
-		"features = ['moments', 'heat']\nnormalize = ['nodes', 'none']": {"moments,", "heat,nodes", "heat,none"},
-		"C = [[1, 10], 100]\nMin_Size = 3":                              {"1,10,", "100,"},
-		"seed = [0, 1, 0]":                                              {"0", "1"},
+		"method = ['none', 'sdsumm']\nlift = [false, true]":                                  {"none,", "sdsumm,false", "sdsumm,true"},
+		"method = ['sdsumm', 'refine']\nobjective = ['heat', 'moment']":                      {"sdsumm,", "refine,heat", "refine,moment"},
+		"kernel = ['linear', 'rbf']\ngamma = [1, 1e1]":                                       {"linear,", "rbf,1", "rbf,10"},
+		"classifier = ['svm', 'forest']\ntrees = [10, 2_0]":                                  {"svm,", "forest,10", "forest,20"},
+		"features = ['moments', 'heat']\nnormalize = ['nodes', 'none']":                      {"moments,", "heat,nodes", "heat,none"},
+		"C = [[1, 10], 100]\nMin_Size = 3":                                                   {"1,10,", "100,"},
+		"class-weight = ['none', 'balanced']":                                                {"none", "balanced"},
+		"features = ['auto', 'wl', 'sp']\nscale = [true, false]\nc = [1, 2]\ndepth = [1, 2]": {"auto,,,", "wl,,1,1", "wl,,1,2", "wl,,2,1", "wl,,2,2", "sp,,1,", "sp,,2,"},
+		"method = 'sdsumm'\nfeatures = ['ltp', 'auto']\nlift = [true, false]":                {"sdsumm,ltp,", "sdsumm,auto,true", "sdsumm,auto,false"},
+		"seed = [0, 1, 0]": {"0", "1"},
 	} {
 		s := readStudy(t, graphtest.Study(t, "\ufeff"+tinyData+study))
 		var got []string

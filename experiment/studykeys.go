@@ -15,6 +15,7 @@ import (
 
 	"github.com/heatprint/heatprint/dataset"
 	"github.com/heatprint/heatprint/internal/table"
+	"github.com/heatprint/heatprint/spectrum"
 	"github.com/heatprint/heatprint/summarize"
 )
 
@@ -106,7 +107,20 @@ func (c choices) effect() (effect, error) {
 		return effect{}, err
 	}
 	p, err := s.Pipeline()
-	return effect{p, s.plan}, err
+	return effect{p.inEffect(), s.plan}, err
+}
+
+// inEffect returns p less the fields that its kind of features leaves unused.
+func (p Pipeline) inEffect() Pipeline {
+	if p.Auto || len(p.Kernels) > 0 {
+		p.Classifier.SVM.Kernels, p.Classifier.Scale = nil, false
+	}
+	if p.Auto {
+		p.Classifier.SVM.Costs = nil
+	}
+	p.Depths = p.depths()
+	p.Features.Lift = p.Features.Lift && p.request().Needs != spectrum.Needs{}
+	return p
 }
 
 // forMethod returns c less the settings that its method has no use for.

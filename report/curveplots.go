@@ -51,7 +51,10 @@ func curveFigure(set *dataSet) *Figure {
 	for class := range rows[0].outcomes[0].Curves.Traces {
 		key = append(key, legendEntry{"class " + shorten(printable(rows[0].outcomes[0].Task.Classes[class]), 20), seriesPen(class).lineOnly()})
 	}
-	caption := "Each class's mean heat trace, divided by the number of nodes. A summary has fewer nodes, so its trace levels off higher."
+	caption := "Each class's mean heat trace, divided by the number of nodes."
+	if rows[len(rows)-1].series != "" {
+		caption += " A summary has fewer nodes, so its trace levels off higher."
+	}
 	if len(key) < len(set.task.Classes) {
 		caption += fmt.Sprintf(" The first %d of %d classes are shown.", len(key), len(set.task.Classes))
 	}
