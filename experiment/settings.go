@@ -76,7 +76,7 @@ func (s *Settings) declareSummarizing(f *flag.FlagSet) {
 
 func (s *Settings) declareEstimating(f *flag.FlagSet) {
 	f.Float64Var(&s.extractor.Tolerance, "tolerance", spectrum.DefaultTolerance, "estimate a huge graph's traces to within this `ERROR` a node")
-	f.BoolVar(&s.extractor.Exact, "exact", false, "never estimate traces, however long exact ones take")
+	f.BoolVar(&s.extractor.Exact, "exact", false, "never estimate traces, and refuse a graph that would then take hours")
 	f.Uint64Var(&s.seed, "seed", 0, "fix all random choices by this `NUMBER`")
 }
 

@@ -69,7 +69,7 @@ DATA bitsff7fffff<>+0(SB)/4, $0xff7fffff
 GLOBL bitsff7fffff<>(SB), RODATA|NOPTR, $4
 
 // func pickPartnerAVX2(slope []float32, fall []float32, curvature []float32, top float32) (partner int, gap float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX, AVX2
 TEXT ·pickPartnerAVX2(SB), NOSPLIT, $0-92
 	MOVQ         slope_base+0(FP), AX
 	MOVQ         fall_base+24(FP), CX
@@ -120,7 +120,7 @@ end4:
 	VMAXPS       X0, X7, X7
 	VPSHUFD      $0xb1, X7, X0
 	VMAXPS       X0, X7, X7
-	MOVSS        X7, gap+88(FP)
+	VMOVSS       X7, gap+88(FP)
 	VZEROUPPER
 	RET
 
@@ -176,7 +176,7 @@ end6:
 	RET
 
 // func dotRowAVX2(row []float32, x []float64) float64
-// Requires: AVX, FMA3, SSE2
+// Requires: AVX, FMA3
 TEXT ·dotRowAVX2(SB), NOSPLIT, $0-56
 	MOVQ   row_base+0(FP), AX
 	MOVQ   x_base+24(FP), CX
@@ -225,6 +225,6 @@ end10:
 	VADDPD       X1, X0, X0
 	VUNPCKHPD    X0, X0, X1
 	VADDSD       X1, X0, X0
-	MOVSD        X0, ret+48(FP)
+	VMOVSD       X0, ret+48(FP)
 	VZEROUPPER
 	RET

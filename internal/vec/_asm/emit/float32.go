@@ -16,12 +16,8 @@ func At32(base, i reg.Register, offset int) operand.Mem {
 
 // Broadcast32 loads a float32 parameter into every lane.
 func Broadcast32(name string) reg.VecVirtual {
-	param, err := build.Param(name).Resolve()
-	if err != nil {
-		panic(err)
-	}
 	v := build.YMM()
-	build.VBROADCASTSS(param.Addr, v)
+	build.VBROADCASTSS(Address(build.Param(name)), v)
 	return v
 }
 

@@ -101,7 +101,7 @@ func pickPartner(lanes operand.Mem) {
 		build.VPMAXSD(v, best, best) // as integers, since a tagged infinity is a NaN
 	})
 	returnPosition(largest(best, maxInt))
-	build.Store(largest(gap, maxFloat), build.ReturnIndex(1))
+	build.VMOVSS(largest(gap, maxFloat), emit.Address(build.ReturnIndex(1)))
 	emit.Return()
 }
 
@@ -138,7 +138,7 @@ func dotRow() {
 			}
 		})
 	}
-	build.Store(emit.Sum(sums...), build.ReturnIndex(0))
+	build.VMOVSD(emit.Sum(sums...), emit.Address(build.ReturnIndex(0)))
 	emit.Return()
 }
 
