@@ -12,6 +12,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
+// noMirror keeps a test from downloading by accident.
+const noMirror = "http://127.0.0.1:9"
+
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"heatprint": main})
 }
@@ -21,7 +24,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("HEATPRINT_MIRROR", "http://127.0.0.1:9") // no script downloads by accident
+			env.Setenv("HEATPRINT_MIRROR", noMirror)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},

@@ -6,12 +6,22 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
 // Sets names the public data sets, from the quickest to process to the slowest.
 var Sets = []string{"MUTAG", "PTC_MR", "ENZYMES", "IMDB-BINARY", "IMDB-MULTI", "PROTEINS", "NCI1", "REDDIT-BINARY", "DD"}
+
+// checkout is the nearest folder with a go.mod above the one where tests start.
+var checkout = func() string {
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
+}()
 
 // Path returns the path of a file in the shared folder. Under -short, or if the
 // file is absent, it skips the test; HEATPRINT_REQUIRE_SHARED makes absence a failure.
@@ -20,8 +30,7 @@ func Path(tb testing.TB, elements ...string) string {
 	if testing.Short() {
 		tb.Skip("skipping a test on the public data sets: -short")
 	}
-	_, here, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", filepath.Join(elements...))
+	path := filepath.Join(filepath.Dir(checkout), "shared", filepath.Join(elements...))
 	if _, err := os.Stat(path); err != nil {
 		if os.Getenv("HEATPRINT_REQUIRE_SHARED") != "" {
 			tb.Fatal(err)
