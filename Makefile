@@ -24,8 +24,7 @@ test:
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
-	go vet ./...
-	$(STATICCHECK) ./...
+	for module in . golearn internal/vec/_asm; do (cd $$module && go vet ./... && $(STATICCHECK) ./...) || exit 1; done
 
 # Prints the tables of docs/performance.md. SECTIONS picks some; see tools/bench.
 bench: build
