@@ -34,8 +34,9 @@ func halfDistancesGo(dst []float32, x, panel []float64) {
 // Saturate sets dst[i] to 1 - exp(-rate * x[i]), to nearly full precision even
 // where that is tiny. Neither rate nor x[i] may be negative; dst may be x.
 func Saturate(dst, x []float32, rate float32) {
+	n := wholeVectors(len(dst))
 	if useAVX2 {
-		saturateAVX2(dst, x[:len(dst)], -rate)
+		saturateAVX2(dst, x[:n], -rate)
 		return
 	}
 	saturateGo(dst, x, rate)

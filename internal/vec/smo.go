@@ -19,10 +19,18 @@ const (
 	MinCurvature = 1e-12
 )
 
+// wholeVectors returns n, which the kernels need Lanes to divide.
+func wholeVectors(n int) int {
+	if n%Lanes != 0 {
+		panic("vec: the length is not a multiple of Lanes")
+	}
+	return n
+}
+
 // StepAndPick adds step * (plus[i] - minus[i]) to slope[i], and returns the i
 // with the largest slope[i] + rise[i].
 func StepAndPick(slope, rise, plus, minus []float32, step float32) int {
-	n := len(slope)
+	n := wholeVectors(len(slope))
 	if useAVX2 {
 		return stepAndPickAVX2(slope, rise[:n], plus[:n], minus[:n], step)
 	}
@@ -46,7 +54,7 @@ func stepAndPickGo(slope, rise, plus, minus []float32, step float32) int {
 // It returns the i with the largest d² / curvature[i], and the largest d, which
 // is 0 if there is none.
 func PickPartner(slope, fall, curvature []float32, top float32) (partner int, gap float32) {
-	n := len(slope)
+	n := wholeVectors(len(slope))
 	if useAVX2 {
 		return pickPartnerAVX2(slope, fall[:n], curvature[:n], top)
 	}
@@ -75,7 +83,7 @@ func pickPartnerGo(slope, fall, curvature []float32, top float32) (partner int, 
 // AddRows adds factors[0]*a[i] + factors[1]*b[i] + factors[2]*c[i] +
 // factors[3]*d[i] to sum[i].
 func AddRows(sum []float64, a, b, c, d []float32, factors *[4]float64) {
-	n := len(sum)
+	n := wholeVectors(len(sum))
 	if useAVX2 {
 		addRowsAVX2(sum, a[:n], b[:n], c[:n], d[:n], factors)
 		return
@@ -93,8 +101,9 @@ func addRowsGo(sum []float64, a, b, c, d []float32, factors *[4]float64) {
 
 // DotRow returns the sum of row[i] * x[i], computed in float64.
 func DotRow(row []float32, x []float64) float64 {
+	n := wholeVectors(len(row))
 	if useAVX2 {
-		return dotRowAVX2(row, x[:len(row)])
+		return dotRowAVX2(row, x[:n])
 	}
 	return dotRowGo(row, x)
 }
