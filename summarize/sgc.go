@@ -7,9 +7,9 @@ import (
 	"sort"
 
 	"github.com/heatprint/heatprint/graph"
-	"github.com/heatprint/heatprint/internal/kmeans"
 	"github.com/heatprint/heatprint/internal/seed"
 	"github.com/heatprint/heatprint/spectrum"
+	"github.com/heatprint/heatprint/summarize/internal/kmeans"
 )
 
 // SGC is the spectral graph coarsening of Jin, Loukas and JaJa, "Graph

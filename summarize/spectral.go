@@ -7,9 +7,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/heatprint/heatprint/graph"
-	"github.com/heatprint/heatprint/internal/kmeans"
 	"github.com/heatprint/heatprint/internal/seed"
 	"github.com/heatprint/heatprint/spectrum"
+	"github.com/heatprint/heatprint/summarize/internal/kmeans"
 )
 
 // Spectral is spectral clustering. For k groups it runs k-means on the rows of
