@@ -90,14 +90,14 @@ func (g *geometry) rowsOf(k Kernel) func(rows [][]float32, points []int32) {
 func (g *geometry) precomputedRows() func(rows [][]float32, points []int32) {
 	halves := make([]float64, g.points())
 	for p, sample := range g.sampleAt {
-		halves[p] = g.x.At(int(sample), int(sample)) / 2
+		halves[p] = snapped(g.x.At(int(sample), int(sample))) / 2
 	}
 	return func(rows [][]float32, points []int32) {
 		values := make([]float64, len(g.pointOf))
 		for i, p := range points {
 			readRow(values, int(g.sampleAt[p]), g.x)
 			for q, sample := range g.sampleAt {
-				rows[i][q] = float32(halves[p] + halves[q] - values[sample])
+				rows[i][q] = float32(halves[p] + halves[q] - snapped(values[sample]))
 			}
 		}
 	}

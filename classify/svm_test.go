@@ -123,6 +123,40 @@ func TestEqualRowsWeighAsMuchAsNearlyEqualOnes(t *testing.T) {
 	}
 }
 
+func TestATestSamplesLabelHasNoSayInItsScores(t *testing.T) {
+	noise, labels := blobs(7, 60, 3, 2, 1)
+	for i := range labels.Of {
+		labels.Of[i] = i % 2
+	}
+	trial := holdOut(labels, 40)
+	flipped := Labels{Of: slices.Clone(labels.Of), Classes: 2}
+	for _, sample := range trial.Test {
+		flipped.Of[sample] ^= 1
+	}
+	around := func(offset, spread float64) *mat.Dense {
+		var x mat.Dense
+		x.Apply(func(_, _ int, v float64) float64 { return offset + spread*v }, noise)
+		return &x
+	}
+	for name, c := range map[string]struct {
+		x       *mat.Dense
+		kernels []Kernel
+	}{
+		"equal but for rounding": {around(0.7, 1e-15), nil},
+		"a large offset":         {around(1e11, 0.1), []Kernel{{RBF, 10}}},
+		"precomputed":            {gram(around(0.7, 1e-15), Kernel{}), []Kernel{{Kind: Precomputed}}},
+	} {
+		grid := SVMGrid{Kernels: c.kernels}
+		want := outcomes(t, must(grid.Learner(c.x, labels)), trial)
+		for setting, got := range outcomes(t, must(grid.Learner(c.x, flipped)), trial) {
+			if !slices.Equal(got.Classes, want[setting].Classes) {
+				t.Errorf("%s, setting %d: predicted %v, and %v with other test labels", name, setting, got.Classes, want[setting].Classes)
+				break
+			}
+		}
+	}
+}
+
 func TestLargeUnscaledFeaturesAreSolvedExactly(t *testing.T) {
 	x, labels := blobs(5, 200, 5, 2, 3)
 	x.Scale(100, x)

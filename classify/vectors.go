@@ -19,7 +19,10 @@ func newVectors(x mat.Matrix, l *layout) *vectors {
 	v := &vectors{Dense: mat.NewDense(l.points(), dimensions, nil), dimensions: dimensions}
 	all := make([]int32, l.points())
 	for p, sample := range l.sampleAt {
-		mat.Row(v.RawRowView(p), int(sample), x)
+		row := mat.Row(v.RawRowView(p), int(sample), x)
+		for k, coordinate := range row {
+			row[k] = snapped(coordinate)
+		}
 		all[p] = int32(p)
 	}
 	v.panels = v.pack(nil, all)
