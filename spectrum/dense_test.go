@@ -87,6 +87,19 @@ func TestEigenvaluesMatchGonum(t *testing.T) {
 	})
 }
 
+func TestTwinsMayDifferInWeightByAnyFactor(t *testing.T) {
+	for _, weights := range [][2]float64{{1e-300, 1e300}, {1e300, 1e-300}, {5e-324, 1}, {1e-40, 1e40}} {
+		var b graph.Builder
+		b.AddWeightedEdge(0, 1, weights[0])
+		b.AddWeightedEdge(0, 2, weights[1])
+		b.AddWeightedEdge(0, 3, weights[1])
+		got, err := Eigenvalues(t.Context(), graphtest.Must(b.Build()))
+		if want := []float64{0, 1, 1, 2}; err != nil || !floats.EqualApprox(got, want, 1e-14) {
+			t.Errorf("a star with weights %v: got %v, %v, want %v", weights, got, err, want)
+		}
+	}
+}
+
 func TestEigenvectorsAreOrthonormalAndDiagonalize(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := anyGraph(40).Draw(t, "g")

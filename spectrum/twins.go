@@ -59,7 +59,14 @@ type twinSlot struct {
 	taken int32 // the node plus 1
 }
 
+// maxTwinRatio bounds a twin's degree over its leader's, so that scaling the
+// leader's weights up to those of all its twins cannot overflow.
+const maxTwinRatio = 1e100
+
 func (f *folding) areTwins(g *graph.Graph, u, v int) bool {
+	if f.degrees[v]/f.degrees[u] > maxTwinRatio {
+		return false
+	}
 	a, b := g.Neighbors(u), g.Neighbors(v)
 	skip := func(list []int32, i int) int {
 		for i < len(list) && (int(list[i]) == u || int(list[i]) == v) {
