@@ -10,6 +10,7 @@ import (
 
 	"github.com/heatprint/heatprint/internal/parallel"
 	"github.com/heatprint/heatprint/internal/seed"
+	"github.com/heatprint/heatprint/internal/vec"
 )
 
 // MaxReferences is the most samples that the SVMs of an [Ensemble] train on. A
@@ -77,6 +78,10 @@ func (l ensembleLearner) Run(ctx context.Context, trials []Trial, report func(Ou
 	}
 	size := int64(min(len(l.labels.Of), MaxReferences))
 	return inLanes(ctx, len(trials), 8*size*size, func(matrix *square, t int) error {
+		if matrix.values == nil { // room for any trial, since growing would leave large garbage
+			room := size + int64(l.labels.Classes*vec.Lanes+vec.PanelWidth)
+			matrix.values, matrix.workspace = make([]float32, room*room), make([]float32, room*room)
+		}
 		outcome, err := l.try(ctx, matrix, trials[t])
 		if outcome.Trial = t; err == nil {
 			report(outcome)

@@ -31,6 +31,7 @@ var errNoGram = errors.New("there is no kernel to learn from")
 type square struct {
 	size, stride int
 	values       []float32
+	workspace    []float32 // for its machines
 }
 
 // reshape makes s a matrix of that size, with unspecified values.
@@ -91,9 +92,15 @@ func (s *square) gram(_ context.Context, references []int) (func([]float64, int)
 	}, nil
 }
 
-// machines returns the learner of SVMs on the matrix.
+// machines returns the learner of SVMs on the matrix, for one call at a time.
 func (s *square) machines(labels Labels, costs []float64, weights ClassWeights) (*svmLearner, error) {
-	return SVMGrid{Kernels: []Kernel{{Kind: Precomputed}}, Costs: costs, ClassWeights: weights}.learner(s, labels)
+	l, err := SVMGrid{Kernels: []Kernel{{Kind: Precomputed}}, Costs: costs, ClassWeights: weights}.learner(s, labels)
+	if err != nil {
+		return nil, err
+	}
+	s.workspace = resized(s.workspace, l.layout.points()*l.layout.points())
+	l.workspace = s.workspace
+	return l, nil
 }
 
 // isMachine reports whether m takes kernel values with so many references.

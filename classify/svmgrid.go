@@ -99,7 +99,7 @@ func (g SVMGrid) learner(x mat.Matrix, labels Labels) (*svmLearner, error) {
 	if err := cmp.Or(g.Check(), labels.Check(samples), g.ClassWeights.check(labels.Classes), checkValues(x, limit)); err != nil {
 		return nil, err
 	}
-	return &svmLearner{g, x, labels, newLayout(labels, compareRows(x))}, nil
+	return &svmLearner{grid: g, x: x, labels: labels, layout: newLayout(labels, compareRows(x))}, nil
 }
 
 type svmLearner struct {
@@ -107,6 +107,9 @@ type svmLearner struct {
 	x      mat.Matrix
 	labels Labels
 	layout *layout
+
+	// workspace, if not nil, is memory for the matrix H. Calls must then take turns.
+	workspace []float32
 }
 
 func (l *svmLearner) Settings() []Setting {
@@ -120,7 +123,7 @@ func (l *svmLearner) Settings() []Setting {
 }
 
 func (l *svmLearner) geometry() *geometry {
-	return &geometry{layout: l.layout, x: l.x, memory: l.grid.Memory, cost: slices.Max(l.grid.Costs)}
+	return &geometry{layout: l.layout, x: l.x, matrix: l.workspace, memory: l.grid.Memory, cost: slices.Max(l.grid.Costs)}
 }
 
 // Run takes one kernel at a time, so that all trials share its matrix. Within a

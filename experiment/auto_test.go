@@ -35,6 +35,13 @@ func TestAutoLearnsRealLabelsAndNotShuffledOnes(t *testing.T) {
 	}
 }
 
+// Enzymes differ mostly in their attributes: without them, wl-oa scores near 60%.
+func TestAutoUsesTheAttributesOfEnzymes(t *testing.T) {
+	if got := autoAccuracy(t, loadShared(t, "ENZYMES"), 5); got < 0.70 {
+		t.Errorf("the accuracy is %v", got)
+	}
+}
+
 // In each case the class shows in one thing alone, on rings of random size.
 func TestAutoFindsEachKindOfEvidence(t *testing.T) {
 	for name, decorate := range map[string]func(b *graph.Builder, v, nodes, class int, noise float64){

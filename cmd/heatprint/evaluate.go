@@ -66,10 +66,8 @@ func evaluate(ctx context.Context, console *cli.Console, input *inputFlags, sour
 		return nil, err
 	}
 	if table != nil {
-		for _, f := range settings.Flags(experiment.Summarizing | experiment.Describing) {
-			if settings.command.Flags().Changed(f.Name) {
-				return nil, cli.Usagef("--%s needs graphs, and %s is a table of features", f.Name, source)
-			}
+		if err := settings.refuseForTable(source); err != nil {
+			return nil, err
 		}
 		plan, err := settings.Plan(ctx, table.IDs)
 		if err != nil {

@@ -45,7 +45,7 @@ table of features.
 		model, err := experiment.LoadModel(ctx, args[0])
 		switch {
 		case err == nil:
-			err = p.settings.refuse(graphTopics|experiment.Estimating, "the model holds its own settings")
+			err = p.settings.refuse(graphTopics|experiment.Estimating, "does nothing, since the model holds its own settings")
 		case errors.Is(err, experiment.ErrLIBSVM) && *probabilities:
 			err = cli.Usagef("--probabilities needs a model from heatprint train, and %s is a LIBSVM model", args[0])
 		case errors.Is(err, experiment.ErrLIBSVM):
@@ -89,7 +89,7 @@ func (p *prediction) run(ctx context.Context, model *experiment.Model, path, sou
 		return nil, err
 	}
 	if table != nil {
-		if err = p.settings.refuse(graphTopics, "DATA is a table of features"); err == nil && model == nil {
+		if err = p.settings.refuseForTable(source); err == nil && model == nil {
 			model, err = experiment.LoadLIBSVMColumns(ctx, path, table.Columns)
 		}
 		if err != nil {

@@ -39,13 +39,17 @@ func (f settingFlags) setDefault(name, value string) {
 const graphTopics = experiment.Summarizing | experiment.Describing
 
 // refuse returns a usage error if a flag of some topics was given.
-func (f settingFlags) refuse(topics experiment.Topic, because string) error {
+func (f settingFlags) refuse(topics experiment.Topic, why string) error {
 	for _, setting := range f.Flags(topics) {
 		if f.command.Flags().Changed(setting.Name) {
-			return cli.Usagef("--%s does nothing, since %s", setting.Name, because)
+			return cli.Usagef("--%s %s", setting.Name, why)
 		}
 	}
 	return nil
+}
+
+func (f settingFlags) refuseForTable(source string) error {
+	return f.refuse(graphTopics, "needs graphs, and "+source+" is a table of features")
 }
 
 // pipeline returns the pipeline, having checked all settings.

@@ -50,7 +50,7 @@ the whole pipeline in one file, for heatprint predict. DATA may also be a table 
 			return err
 		}
 		if table != nil {
-			if err := settings.refuse(graphTopics, "DATA is a table of features"); err != nil {
+			if err := settings.refuseForTable(args[0]); err != nil {
 				return err
 			}
 			settings.setDefault("features", "heat") // which leaves the classifier to its own flags
