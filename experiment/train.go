@@ -75,11 +75,7 @@ func Train(ctx context.Context, data *dataset.Dataset, p Pipeline, plan cv.Plan,
 // classifies the rows of other tables.
 func TrainTable(ctx context.Context, table *features.Table, c Classifier, plan cv.Plan, progress Progress) (*Training, error) {
 	plan = searchOnly(plan, len(table.IDs))
-	task, err := newTask(table.Name, table, plan)
-	if err := cmp.Or(c.Check(), err); err != nil {
-		return nil, err
-	}
-	learner, err := c.learner(table.Rows, task.labels, plan.Seed)
+	task, learner, err := beginTable(table, c, plan)
 	if err != nil {
 		return nil, err
 	}

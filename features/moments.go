@@ -3,6 +3,7 @@ package features
 import (
 	"cmp"
 	"context"
+	"math"
 
 	"github.com/heatprint/heatprint/graph"
 	"github.com/heatprint/heatprint/spectrum"
@@ -27,5 +28,11 @@ func (m Moments) Needs() spectrum.Needs { return spectrum.Needs{Order: m.order()
 func (m Moments) Describe(_ context.Context, row []float64, _ *graph.Graph, s *spectrum.Spectrum) error {
 	copy(row, s.PowerSums(len(row)))
 	perNode(row, s)
+	// Odd moments are often 0, and ranks or trees would take their rounding for data.
+	for i, moment := range row {
+		if math.Abs(moment) < 1e-12 {
+			row[i] = 0
+		}
+	}
 	return nil
 }

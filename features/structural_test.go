@@ -400,3 +400,9 @@ func BenchmarkStructural(b *testing.B) {
 		}
 	}
 }
+
+func TestMomentsThatVanishAreExactlyZero(t *testing.T) {
+	if row := rowOf(t, graphtest.Edges(6, 0, 1, 1, 2, 2, 3, 1, 4, 4, 5), features.Moments{Order: 5}); row[0] != 0 || row[2] != 0 || row[4] != 0 {
+		t.Errorf("a tree has the moments %v, and the odd ones must be 0", row)
+	}
+}
