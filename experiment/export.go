@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"io"
@@ -19,10 +20,8 @@ type Export struct {
 // computes them, and so holds only a few rows at a time. Graph kernels give their
 // matrix, at the greatest depth, and Auto gives its descriptors.
 func ExportFeatures(ctx context.Context, w io.Writer, format features.Format, data *dataset.Dataset, p Pipeline, progress Progress) (*Export, error) {
-	if _, err := viewOf(data); err != nil {
-		return nil, err
-	}
-	if err := cmp.Or(p.Check(), p.CheckExport()); err != nil {
+	v, err := viewOf(data)
+	if err := cmp.Or(err, p.Check(), p.CheckExport()); err != nil {
 		return nil, err
 	}
 	if p.Summarizer.Shrinks() {
@@ -42,18 +41,23 @@ func ExportFeatures(ctx context.Context, w io.Writer, format features.Format, da
 	extractor := d.Vectors
 	if progress != nil {
 		extractor.Progress = func(done, total int) { progress(StageFeatures, done, total) }
+		extractor.Progress(0, len(data.Graphs))
 	}
-	export, table := &Export{}, &features.Table{IDs: data.IDs, Labels: data.Labels}
+	export, table := &Export{}, &features.Table{IDs: v.ids, Labels: data.Labels}
 	if table.Columns, err = extractor.Columns(); err != nil {
 		return nil, err
 	}
 	if legend := table.Legend(format); legend != "" {
 		export.Notices = append(export.Notices, legend)
 	}
-	err = table.Stream(ctx, w, format, func(write func([]float64) error) error {
+	out := &heldWriter{to: w}
+	err = table.Stream(ctx, out, format, func(write func([]float64) error) error {
 		return extractor.Stream(ctx, data.Graphs, func(i int, row features.Row) error {
+			if err := out.release(); err != nil {
+				return err
+			}
 			if row.Estimated {
-				export.Estimated = append(export.Estimated, Estimate{data.IDs[i], row.StandardError})
+				export.Estimated = append(export.Estimated, Estimate{v.ids[i], row.StandardError})
 			}
 			return write(row.Values)
 		})
@@ -62,4 +66,25 @@ func ExportFeatures(ctx context.Context, w io.Writer, format features.Format, da
 		return nil, err
 	}
 	return export, nil
+}
+
+// A heldWriter keeps back a table's header until there is a row to follow it,
+// so that a refusal of the first graphs leaves no output.
+type heldWriter struct {
+	to       io.Writer
+	held     bytes.Buffer
+	released bool
+}
+
+func (h *heldWriter) Write(p []byte) (int, error) {
+	if h.released {
+		return h.to.Write(p)
+	}
+	return h.held.Write(p)
+}
+
+func (h *heldWriter) release() error {
+	h.released = true
+	_, err := h.held.WriteTo(h.to)
+	return err
 }
