@@ -36,6 +36,9 @@ func (v *view) each(ctx context.Context, progress func(done, total int), task fu
 		Cost:     func(i int) float64 { return float64(v.graphs[i].NumNodes()) },
 		Progress: progress,
 	}
+	if progress != nil {
+		progress(0, loop.Count) // the first graph may take long
+	}
 	return loop.Run(ctx, func(i int) error {
 		if err := task(i, v.graphs[i]); err != nil {
 			return fmt.Errorf("graph %s: %w", text.Quote(v.ids[i]), err)

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -16,20 +14,23 @@ import (
 )
 
 // A Console sends results to standard output, and notices and progress to
-// standard error. It takes one call at a time.
+// standard error. It takes one call at a time, though progress may be reported
+// while [Console.Out] is written to.
 type Console struct {
 	out, messages io.Writer
-	terminal      bool
+	bar           *bar // nil unless messages go to a terminal
 	quiet, json   bool
-
-	drawn    int // the width of the progress bar on screen
-	nextDraw time.Time
 }
 
-const redrawEvery = 80 * time.Millisecond
-
 func newConsole(out, messages *os.File) *Console {
-	return &Console{out: out, messages: messages, terminal: term.IsTerminal(int(messages.Fd())), nextDraw: time.Now().Add(redrawEvery)}
+	c := &Console{out: out, messages: messages}
+	if columns, _, err := term.GetSize(int(messages.Fd())); err == nil {
+		c.bar = newBar(messages, columns)
+		if term.IsTerminal(int(out.Fd())) {
+			c.out = aboveBar{out, c.bar}
+		}
+	}
+	return c
 }
 
 // OfferJSON gives a command the flag --json, which [Console.Result] obeys.
@@ -77,21 +78,13 @@ func (c *Console) Bar(work string) func(done, total int) {
 
 // Progress draws the progress of a stage on a terminal.
 func (c *Console) Progress(stage experiment.Stage, done, total int) {
-	if !c.terminal || c.quiet || total <= 0 || time.Now().Before(c.nextDraw) {
-		return
+	if c.bar != nil && !c.quiet && total > 0 {
+		c.bar.set(string(stage), float64(done)/float64(total))
 	}
-	const width = 30
-	share := min(float64(done)/float64(total), 1)
-	filled := int(share * width)
-	line := fmt.Sprintf("%-17s %s%s %3.0f%%", strings.ReplaceAll(string(stage), "_", " "),
-		strings.Repeat("█", filled), strings.Repeat("░", width-filled), 100*share)
-	fmt.Fprintf(c.messages, "\r%-*s", c.drawn, line)
-	c.drawn, c.nextDraw = max(c.drawn, len([]rune(line))), time.Now().Add(redrawEvery)
 }
 
 func (c *Console) clearProgress() {
-	if c.drawn > 0 {
-		fmt.Fprintf(c.messages, "\r%*s\r", c.drawn, "")
-		c.drawn = 0
+	if c.bar != nil {
+		c.bar.clear()
 	}
 }
