@@ -86,13 +86,14 @@ func TestReadSplits(t *testing.T) {
 		t.Errorf("got %v (%v), want %v", got, err, want)
 	}
 	for text, cause := range map[string]string{
-		`[{"test":[0]},{"test":[4]}]`:  "fold 2: position 4 is not between",
-		`[{"test":[1,1]}]`:             "listed twice",
-		`[{"test":[1],"train":[1,2]}]`: "listed twice",
-		`[{"tests":[1]}]`:              "lists nothing",
-		`[{"test":[0,1,2,3]}]`:         "nothing is left",
-		`[]`:                           "empty",
-		`{"test":[1]}`:                 "not a list of folds",
+		`[{"test":[0]},{"test":[4]}]`:   "fold 2: position 4 is not between",
+		`[{"test":[1,1]}]`:              "listed twice",
+		`[{"test":[1],"train":[1,2]}]`:  "listed twice",
+		`[{"tests":[1]}]`:               "lists nothing",
+		`[{"test":[0,1,2,3]}]`:          "nothing is left",
+		`[]`:                            "empty",
+		`{"test":[1]}`:                  "not a list of folds",
+		`[{"test":[1]}] [{"test":[2]}]`: "not a list of folds",
 	} {
 		if _, err := ReadSplits(strings.NewReader(text), 4); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want an error with %q", text, err, cause)

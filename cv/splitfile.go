@@ -13,8 +13,12 @@ import (
 // The format is a JSON list with an object for each fold, whose "test" lists
 // positions from 0. The other samples train, unless "train" lists those that do.
 func ReadSplits(r io.Reader, samples int) ([]Split, error) {
+	text, err := io.ReadAll(r)
+	if err != nil {
+		return nil, err
+	}
 	var splits []Split
-	if err := json.NewDecoder(r).Decode(&splits); err != nil {
+	if err := json.Unmarshal(text, &splits); err != nil {
 		return nil, fmt.Errorf(`not a list of folds such as [{"test": [0, 3]}, {"test": [1, 2]}]: %w`, err)
 	}
 	if len(splits) == 0 {
