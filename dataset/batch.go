@@ -4,26 +4,21 @@ import (
 	"fmt"
 	"slices"
 	"sort"
-	"strconv"
 
 	"github.com/heatprint/heatprint/graph"
 	"github.com/heatprint/heatprint/internal/text"
 )
 
-// A key stands for the name of a node or graph. A name that is a small natural
-// number is its own key; the others count down from -1 in their batch.
-type key = int32
-
 // A batch holds edges and nodes as a file, or one block of it, lists them. They
 // may belong to many graphs. Every format is read into batches.
 type batch struct {
-	file  string
-	names []string
-	keys  map[string]key // of the names, while the batch is being read
+	file string
+	nameList
 
-	ends      []key     // two for each edge
-	weights   []float64 // nil while all are 1
-	edgeLines lineIndex
+	ends        []key     // two for each edge
+	weights     []float64 // nil while all are 1
+	edgeLines   lineIndex
+	edgeOrigins []int32 // if the edges were sorted, the item that each is in edgeLines
 
 	nodes     []key
 	nodeLines lineIndex
@@ -38,41 +33,6 @@ type nodeData struct {
 	sizes          []int32
 	attributes     []float64
 	attributeNames []string
-}
-
-// key returns the key of a name, which decode turns into text if it is new.
-func (b *batch) key(raw []byte, decode func([]byte) (string, error)) (key, error) {
-	if n, ok := text.Natural(raw); ok {
-		return key(n), nil
-	}
-	if k, ok := b.keys[string(raw)]; ok {
-		return k, nil
-	}
-	name, err := decode(raw)
-	if err != nil {
-		return 0, err
-	}
-	k := ^key(len(b.names))
-	if n, ok := text.Natural(name); ok {
-		k = key(n)
-	} else {
-		b.names = append(b.names, name)
-	}
-	if b.keys == nil {
-		b.keys = map[string]key{}
-	}
-	if name != string(raw) {
-		name = string(raw)
-	}
-	b.keys[name] = k
-	return k, nil
-}
-
-func (b *batch) name(k key) string {
-	if k < 0 {
-		return b.names[^k]
-	}
-	return strconv.Itoa(int(k))
 }
 
 func (b *batch) edgeCount() int { return len(b.ends) / 2 }
@@ -132,6 +92,13 @@ func (x *lineIndex) add(item, line int) {
 	*x = append(*x, lineRun{item, line, 1})
 }
 
+// extend appends the index of a list whose items follow from first on.
+func (x *lineIndex) extend(first int, other lineIndex) {
+	for _, run := range other {
+		*x = append(*x, lineRun{first + run.item, run.line, run.step})
+	}
+}
+
 func (x lineIndex) line(item int) int {
 	i := sort.Search(len(x), func(i int) bool { return x[i].item > item }) - 1
 	if i < 0 {
@@ -150,6 +117,9 @@ func (s span) edgeKeys() []key { return s.ends[2*int(s.from) : 2*int(s.to)] }
 func (s span) nodeKeys() []key { return s.nodes[s.from:s.to] }
 
 func (b *batch) edgeErrorf(edge int, format string, args ...any) error {
+	if b.edgeOrigins != nil {
+		edge = int(b.edgeOrigins[edge])
+	}
 	return text.InFile(b.file, text.Errorf(b.edgeLines.line(edge), format, args...))
 }
 

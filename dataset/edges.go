@@ -14,7 +14,7 @@ import (
 // A tableBlock holds the rows of one block of a table of edges or nodes.
 type tableBlock struct {
 	*batch
-	graphs   batch // names the graphs
+	graphs   nameList
 	order    []key // the graph of each stretch of rows
 	edgeRuns runs
 	nodeRuns runs
@@ -73,6 +73,7 @@ type edgeReader struct {
 	*input
 	*table.Reader
 	edgeLayout
+	gathering
 }
 
 func (in *input) readEdges(blocks *text.Splitter, format Format) error {
@@ -80,20 +81,31 @@ func (in *input) readEdges(blocks *text.Splitter, format Format) error {
 	if err != nil {
 		return err
 	}
-	r := &edgeReader{in, t, layout}
-	parts, err := table.Map(in.ctx, t, func(block text.Block) (*tableBlock, error) {
+	r := &edgeReader{input: in, Reader: t, edgeLayout: layout}
+	var shared sharedNames
+	err = text.StreamBlocks(in.ctx, blocks, func(block text.Block) (*tableBlock, error) {
 		p := &tableBlock{batch: &batch{file: in.file.name}}
 		if r.readNumbers(p, block) {
 			return p, nil
 		}
+		if r.graph < 0 && block.First > 1 { // one large graph, whose names recur in all blocks
+			p.shared = &shared
+		}
 		p.ends = make([]key, 0, 2*block.Count)
 		err := t.Rows(block, func(row *table.Row) error { return r.readRow(p, row) })
 		return p.finish(), err
-	})
+	}, r.gather)
 	if err != nil {
 		return err
 	}
-	return r.gather(parts)
+	r.deal()
+	if r.lone > 0 {
+		r.notice(fmt.Sprintf("%s: took %s with no target as naming a node, not an edge", r.file.name, text.Count(r.lone, "row")))
+	}
+	if r.Header == nil && r.graph < 0 && r.Format != EdgeList && len(r.drafts) == 1 {
+		return checkNoCounts(r.drafts[0])
+	}
+	return nil
 }
 
 // readNumbers takes a block in one go if it holds nothing but plain numbers.
@@ -193,70 +205,6 @@ func (r *edgeReader) weightInDictionary(row *table.Row) (float64, error) {
 		data.add(string(item[1]), string(item[2]))
 	}
 	return r.weightIn(&data)
-}
-
-// gather sorts the blocks' rows into graphs, in the order in which these first appear.
-func (r *edgeReader) gather(parts []*tableBlock) error {
-	byID, lone := map[string]*draft{}, 0
-	for _, p := range parts {
-		draftOf := func(graph key) *draft {
-			id := ""
-			if r.graph >= 0 {
-				id = p.graphs.name(graph)
-			}
-			if byID[id] == nil {
-				byID[id] = &draft{id: id, file: r.file.name, lists: make([]nodeList, 1)}
-				r.drafts = append(r.drafts, byID[id])
-			}
-			return byID[id]
-		}
-		if p.nodeRuns != nil {
-			for _, graph := range p.order {
-				draftOf(graph)
-			}
-		}
-		for graph, s := range p.edgeRuns.spans(p.batch) {
-			d := draftOf(graph)
-			d.edges = append(d.edges, s)
-		}
-		for graph, s := range p.nodeRuns.spans(p.batch) {
-			list := &draftOf(graph).lists[0]
-			list.spans = append(list.spans, s)
-		}
-		lone += len(p.nodes)
-		for _, cell := range p.classes {
-			if err := r.classify(draftOf(cell.graph), cell); err != nil {
-				return err
-			}
-		}
-		p.order, p.edgeRuns, p.nodeRuns, p.classes = nil, nil, nil, nil
-	}
-	if lone > 0 {
-		r.notice(fmt.Sprintf("%s: took %s with no target as naming a node, not an edge", r.file.name, text.Count(lone, "row")))
-	}
-	if r.Header == nil && r.graph < 0 && r.Format != EdgeList && len(r.drafts) == 1 {
-		return checkNoCounts(r.drafts[0])
-	}
-	return nil
-}
-
-// classify gives a graph the class in one of its rows. A column called label
-// that varies within a graph is about the edges.
-func (r *edgeReader) classify(d *draft, cell classCell) error {
-	switch {
-	case r.class < 0:
-	case d.label == "" || d.label == cell.class:
-		d.label = cell.class
-	case r.Columns.Label == "" && slices.Contains([]string{"label", "labels", "category"}, table.Fold(r.Header[r.class])):
-		r.notice(r.Describe(r.class) + " varies within a graph, so it is not taken as the graphs' classes")
-		for _, d := range r.drafts {
-			d.label = ""
-		}
-		r.class = -1
-	default:
-		return text.Errorf(cell.line, "graph %s has the class %s here and %s earlier", text.Quote(d.id), text.Quote(cell.class), text.Quote(d.label))
-	}
-	return nil
 }
 
 // checkNoCounts refuses a list whose first line gives the numbers of nodes and

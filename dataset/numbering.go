@@ -124,15 +124,28 @@ func (n *numbering) spellNumbers() {
 
 func (n *numbering) numberAsMet(d *draft) int {
 	positions := map[string]int32{}
+	position := func(name string) int32 {
+		v, met := positions[name]
+		if !met {
+			v = int32(len(n.names))
+			positions[name], n.names = v, append(n.names, name)
+		}
+		return v
+	}
+	var ofShared []int32 // of each shared name that has been met, its position plus 1
 	for b, keys := range d.mentions {
+		if b.shared != nil && ofShared == nil {
+			ofShared = make([]int32, len(b.shared.names))
+		}
 		for i, k := range keys {
-			name := b.name(k)
-			v, met := positions[name]
-			if !met {
-				v = int32(len(n.names))
-				positions[name], n.names = v, append(n.names, name)
+			if b.shared == nil || k >= 0 {
+				keys[i] = position(b.name(k))
+				continue
 			}
-			keys[i] = v
+			if ofShared[^k] == 0 {
+				ofShared[^k] = position(b.name(k)) + 1
+			}
+			keys[i] = ofShared[^k] - 1
 		}
 	}
 	return len(n.names)

@@ -86,9 +86,7 @@ func (c *tuColumn[T]) read(l *loader, f *file, quick func(text.Block) []T, parse
 		if c.width = cmp.Or(c.width, block.width); block.width != c.width && block.width != 0 {
 			return text.InFile(f.name, unevenLine(block.lines[0].line, block.width, c.width))
 		}
-		for _, run := range block.lines {
-			c.lines = append(c.lines, lineRun{c.count() + run.item, run.line, run.step})
-		}
+		c.lines.extend(c.count(), block.lines)
 		c.values = append(c.values, block.values...)
 	}
 	return err

@@ -178,7 +178,20 @@ func (s *Splitter) EachLine(visit func(number int, line []byte) error) error {
 
 // MapBlocks parses the remaining blocks in parallel, and returns the results in
 // order, or the first error. A block's text lasts only as long as the call.
-func MapBlocks[T any](ctx context.Context, s *Splitter, parse func(Block) (T, error)) ([]T, error) {
+func MapBlocks[T any](ctx context.Context, s *Splitter, parse func(Block) (T, error)) (values []T, err error) {
+	err = StreamBlocks(ctx, s, parse, func(value T) error {
+		values = append(values, value)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return values, nil
+}
+
+// StreamBlocks is [MapBlocks] that passes the results to take, in order, and
+// holds only a few at a time. No block is being parsed while take runs.
+func StreamBlocks[T any](ctx context.Context, s *Splitter, parse func(Block) (T, error), take func(T) error) error {
 	type outcome struct {
 		value T
 		err   error
@@ -223,15 +236,17 @@ func MapBlocks[T any](ctx context.Context, s *Splitter, parse func(Block) (T, er
 			return nil
 		})
 		if err != nil {
-			return nil, err
+			return err
 		}
-	}
-	values := make([]T, len(outcomes))
-	for i, out := range outcomes {
-		if out.err != nil {
-			return nil, out.err
+		for _, out := range outcomes {
+			if out.err == nil {
+				out.err = take(out.value)
+			}
+			if out.err != nil {
+				return out.err
+			}
 		}
-		values[i] = out.value
+		outcomes = nil
 	}
-	return values, ctx.Err()
+	return ctx.Err()
 }

@@ -1,0 +1,68 @@
+package dataset_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// The rows fill several blocks, which are read side by side.
+func TestShuffledRowsGiveTheGraphsOfSortedOnes(t *testing.T) {
+	const graphs, rows = 40, 30_000
+	for _, prefix := range []string{"", "n"} {
+		random := rand.New(rand.NewPCG(1, 2))
+		shuffled, byGraph := make([]string, rows), make([][]string, graphs)
+		for i := range shuffled {
+			g, u, v, weight := random.IntN(graphs), random.IntN(90), random.IntN(90), 1
+			if i < graphs {
+				g = i
+			}
+			if i > 2*rows/3 { // so that only some blocks have weights
+				u, v, weight = u+100, v+100, 2+u+v
+			}
+			shuffled[i] = fmt.Sprintf("%[1]s%[2]d,%[1]s%[3]d,%[4]d,%[5]d\n", prefix, g, u, v, weight)
+			byGraph[g] = append(byGraph[g], shuffled[i])
+		}
+		table := func(rows []string) files {
+			return files{"e.csv": "graph,source,target,weight\n" + strings.Join(rows, "")}
+		}
+		got, err := table(shuffled).load(t, "e.csv", options{})
+		must(t, err)
+		want, err := table(slices.Concat(byGraph...)).load(t, "e.csv", options{})
+		must(t, err)
+		if spell(got) != spell(want) || got.Repeats != want.Repeats {
+			t.Errorf("prefix %q: the order of the rows changed the graphs", prefix)
+		}
+		shuffled[20_000] = strings.TrimSuffix(shuffled[7], "1\n") + "5\n"
+		if _, err := table(shuffled).load(t, "e.csv", options{}); err == nil || !strings.Contains(err.Error(), "e.csv:20002: the edge has weight 5") {
+			t.Errorf("prefix %q: got %v", prefix, err)
+		}
+	}
+}
+
+func TestNamesInALongListKeepTheirOrderOfAppearance(t *testing.T) {
+	const nodes = 20_000
+	name := func(v int) string {
+		if v%7 == 0 {
+			return fmt.Sprint(nodes - v)
+		}
+		return fmt.Sprint("caf\u00e9", v)
+	}
+	var list strings.Builder
+	for v := 1; v < nodes; v++ { // a binary tree, whose parents have their accents apart
+		fmt.Fprintln(&list, strings.Replace(name(v/2), "\u00e9", "e\u0301", 1), name(v))
+	}
+	d, err := files{"g.edges": list.String()}.load(t, "g.edges", options{})
+	must(t, err)
+	g := d.Graphs[0]
+	if g.NumNodes() != nodes || g.NumEdges() != nodes-1 {
+		t.Fatalf("%d nodes and %d edges", g.NumNodes(), g.NumEdges())
+	}
+	for v := 1; v < nodes; v++ {
+		if g.Name(v) != name(v) || int(g.Neighbors(v)[0]) != v/2 {
+			t.Fatalf("node %d is %s, with the neighbours %v", v, g.Name(v), g.Neighbors(v))
+		}
+	}
+}

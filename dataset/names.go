@@ -1,0 +1,88 @@
+package dataset
+
+import (
+	"hash/maphash"
+	"strconv"
+	"sync"
+
+	"github.com/heatprint/heatprint/internal/text"
+)
+
+// A key stands for the name of a node or graph. A name that is a small natural
+// number is its own key; the others count down from -1 in their list.
+type key = int32
+
+// A nameList gives keys to the names in a batch.
+type nameList struct {
+	names  []string
+	keys   map[string]key // by the names as they are spelt, while the batch is being read
+	shared *sharedNames   // if not nil, it stands in for names and keys
+}
+
+// sharedNames is one list for batches that are read side by side, so that a name
+// is decoded and kept once. Which key it gets is left to chance, and decides nothing.
+type sharedNames struct {
+	shards [64]struct {
+		sync.Mutex
+		keys map[string]key
+		_    [48]byte // a cache line each
+	}
+	adding sync.Mutex
+	names  []string
+}
+
+var shardSeed = maphash.MakeSeed()
+
+// key returns the key of a name, which decode turns into text if it is new.
+func (l *nameList) key(raw []byte, decode func([]byte) (string, error)) (key, error) {
+	if n, ok := text.Natural(raw); ok {
+		return key(n), nil
+	}
+	keys := &l.keys
+	if l.shared != nil {
+		shard := &l.shared.shards[maphash.Bytes(shardSeed, raw)%uint64(len(l.shared.shards))]
+		shard.Lock()
+		defer shard.Unlock()
+		keys = &shard.keys
+	}
+	if k, ok := (*keys)[string(raw)]; ok {
+		return k, nil
+	}
+	name, err := decode(raw)
+	if err != nil {
+		return 0, err
+	}
+	k := l.add(name)
+	if *keys == nil {
+		*keys = map[string]key{}
+	}
+	if name != string(raw) {
+		name = string(raw)
+	}
+	(*keys)[name] = k
+	return k, nil
+}
+
+func (l *nameList) add(name string) key {
+	if n, ok := text.Natural(name); ok {
+		return key(n)
+	}
+	names := &l.names
+	if l.shared != nil {
+		l.shared.adding.Lock()
+		defer l.shared.adding.Unlock()
+		names = &l.shared.names
+	}
+	*names = append(*names, name)
+	return ^key(len(*names) - 1)
+}
+
+func (l *nameList) name(k key) string {
+	switch {
+	case k >= 0:
+		return strconv.Itoa(int(k))
+	case l.shared != nil:
+		return l.shared.names[^k]
+	}
+	return l.names[^k]
+}
