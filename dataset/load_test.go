@@ -222,6 +222,7 @@ func TestFaultsHaveFileLineAndCause(t *testing.T) {
 		{files: files{"e.tsv": "source\ttarget\tweight\na\tb\t1,234\n"}, want: "e.tsv:2: column \"weight\": \"1,234\" could have a decimal mark or"},
 		{files: files{"e.csv": "source,target\n\"a\nb\",c\nd,\"e\n"}, want: "e.csv:4: a quotation mark is never closed"},
 		{files: files{"e.csv": "source,target\ncaf\xe9,b\n"}, want: "e.csv:2: the text is not in UTF-8"},
+		{files: files{"g.edges": utf16("0 1\n1 2\n")[2:]}, want: "g.edges:1: the text is not in UTF-8"},
 		{files: files{"e.csv": edges, "labels.csv": "id,label\nx,1\n"}, want: `labels.csv:2: the table ends with no row for 1 graph: "y"`},
 		{files: files{"e.csv": edges, "labels.csv": "id,label\nx,1\ny,1\nx,2\n"}, want: `labels.csv:4: graph "x" has "2" here`},
 		{files: files{"e.csv": edges, "nodes.csv": "graph,node,label\nx,a,C\nx,b,C\n"}, want: `e.csv:4: node "c" of graph "x" is not in`},

@@ -48,27 +48,19 @@ func (b *Budget) Spend(size int64) error {
 // earns budget, while a member of an archive has only what the archive earned.
 func Decode(ctx context.Context, r io.Reader, budget *Budget) (io.Reader, error) {
 	source := watched{ctx: ctx, r: r}
-	if _, stored := r.(*os.File); stored {
+	if _, onDisk := r.(*os.File); onDisk {
 		source.count = func(size int64) error { budget.Earn(size); return nil }
 	}
-	in := bufio.NewReaderSize(source, 512)
-	if magic, _ := in.Peek(2); string(magic) == "\x1f\x8b" {
-		unpacked, err := gzip.NewReader(bufio.NewReaderSize(in, 32<<10))
+	stored := bufio.NewReaderSize(source, 16<<10)
+	var in io.Reader = stored
+	if magic, _ := stored.Peek(2); string(magic) == "\x1f\x8b" {
+		unpacked, err := gzip.NewReader(stored)
 		if err != nil {
 			return nil, damaged(err)
 		}
-		in = bufio.NewReaderSize(watched{ctx, unpacked, budget.Spend}, 512)
+		in = watched{ctx, unpacked, budget.Spend}
 	}
-	start, err := in.Peek(4)
-	switch {
-	case err != nil && err != io.EOF:
-		return nil, err
-	case len(start) > 0 && start[0] >= utf8.RuneSelf:
-		return transform.NewReader(bufio.NewReaderSize(in, 32<<10), unicode.BOMOverride(transform.Nop)), nil
-	case bytes.IndexByte(start, 0) >= 0:
-		return nil, errEncoding
-	}
-	return in, nil // spares large plain files the transformer's copies
+	return transform.NewReader(in, unicode.BOMOverride(transform.Nop)), nil
 }
 
 type watched struct {
@@ -142,9 +134,9 @@ var errEncoding = errors.New("the text is not in UTF-8, nor in UTF-16 with a byt
 // or label that looks the same is the same, whichever system wrote it.
 func Plain(name string) string { return strings.ReplaceAll(norm.NFC.String(name), "\u00a0", " ") }
 
-// Name returns the [Plain] form of an id or label, which must be valid UTF-8.
+// Name returns the [Plain] form of an id or label, which must be valid UTF-8 with no NUL.
 func Name(raw []byte) (string, error) {
-	if !utf8.Valid(raw) {
+	if !utf8.Valid(raw) || bytes.IndexByte(raw, 0) >= 0 {
 		return "", errEncoding
 	}
 	return Plain(string(raw)), nil
