@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -31,6 +30,9 @@ func (l *loader) sort(files []*file) (set fileSet, err error) {
 	case l.Format != "" && l.Format != TU:
 	case len(sets) == 1:
 		set.tu = sets[0]
+		if others := graphsOutside(set.tu, files); others != nil {
+			set.notices = []string{fmt.Sprintf("read the TU set %s alone, and not %s", set.tu.edges().path, listPaths(others))}
+		}
 		return set, nil
 	case len(sets) > 1:
 		return set, fmt.Errorf("it holds %d TU sets, such as %s and %s: name the folder or the _A.txt file of one", len(sets), sets[0].edges().path, sets[1].edges().path)
@@ -74,6 +76,17 @@ func (l *loader) sort(files []*file) (set fileSet, err error) {
 	return set, err
 }
 
+// graphsOutside returns the files of a graph format that are not in the folder of a TU set.
+func graphsOutside(set *tuFiles, files []*file) (others []*file) {
+	folder := path.Dir(set.edges().path)
+	for _, f := range files {
+		if _, known := formatOf(f.path); known && folder != "." && !strings.HasPrefix(f.path, folder+"/") {
+			others = append(others, f)
+		}
+	}
+	return others
+}
+
 func listPaths(files []*file) string {
 	paths := make([]string, len(files))
 	for i, f := range files {
@@ -107,12 +120,7 @@ func isTableOf(f *file, names ...string) bool {
 }
 
 func sameFile(f, given *file) bool {
-	if given == nil || !strings.EqualFold(filepath.Base(f.name), given.path) {
-		return false
-	}
-	a, errA := os.Stat(f.name)
-	b, errB := os.Stat(given.name)
-	return errA == nil && errB == nil && os.SameFile(a, b)
+	return given != nil && strings.EqualFold(filepath.Base(f.name), given.path) && samePath(f.name, given.name)
 }
 
 // readFiles reads files of one or more graphs each, and gives every graph an id.

@@ -133,6 +133,7 @@ func TestReadings(t *testing.T) {
 		"TU labels and one attribute": {want: "1=-1: 0-1 1-2 0/0[1] 1/2000000000[2] 2/1,2[3] | 2=1: 1-2 0/1,2[4] 1/1,2,3[5] 2/0[6] | 3=-1: 0/0[7]",
 			files: tu.with("S_node_labels.txt", "0\n2000000000\n1, 2\n1,2\n1,2,3\n0\n0\n", "S_node_attributes.txt", "1\n2\n3\n4\n5\n6\n 7.0\n")},
 		"TU edge attributes are no weights": {files: tu.with("S_edge_attributes.txt", "2\n2\n2\n2\n2\n"), want: tuSpelt},
+		"TU below other graphs":             {files: files{"a.edges": "0 1\n", "x/S_A.txt": "1,2\n", "x/S_graph_indicator.txt": "1\n1\n"}, want: "1: 0-1", notice: `not "a.edges"`},
 		"TU nodes out of order":             {files: files{"S_A.txt": "1,3\n", "S_graph_indicator.txt": "2\n1\n2\n"}, want: "1: 0 | 2: 0-1"},
 
 		"numbers as names":     {files: files{"g.edges": "70 20\n10 20\n900000000 10\n"}, want: "g: 10-20 10-900000000 20-70"},

@@ -47,7 +47,8 @@ func WritableFormats() []Format { return []Format{TU, EdgeTable, EdgeList, Graph
 
 // Write writes a set to a file, whose extension gives the format and may end in
 // .gz; to a zip; or, for any other path, to a folder. The output appears whole
-// or not at all. In a folder that exists, only the set's own files are replaced.
+// or not at all. In a folder that exists, only an earlier output of the same
+// kind is replaced; any other file in the way is an error.
 //
 // [Load] reads back all that was written, summaries included. The notices say
 // what the format could not hold.
@@ -80,16 +81,21 @@ func Write(ctx context.Context, path string, d *Dataset, options WriteOptions) (
 	if err != nil {
 		return nil, err
 	}
-	files, stale, err := w.files(format, path)
+	layout, err := w.layout(format, path)
 	if err != nil {
 		return nil, err
 	}
-	files = append(files, options.Extras...)
-	if extension == ".zip" {
-		return w.notices, atomicfile.Write(path, func(out io.Writer) error { return writeZip(out, w.fileName(), files) })
+	for _, extra := range options.Extras {
+		layout.files, layout.always[extra.Name] = append(layout.files, extra), ""
 	}
-	return w.notices, atomicfile.WriteDir(path, stale, func(draft string) error {
-		for _, f := range files {
+	if extension == ".zip" {
+		return w.notices, atomicfile.Write(path, func(out io.Writer) error { return writeZip(out, w.fileName(), layout.files) })
+	}
+	if err := layout.checkReplaces(path); err != nil {
+		return nil, err
+	}
+	return w.notices, atomicfile.WriteDir(path, layout.stale, func(draft string) error {
+		for _, f := range layout.files {
 			if err := atomicfile.Create(filepath.Join(draft, f.Name), f.Write); err != nil {
 				return err
 			}
@@ -154,30 +160,31 @@ func newWriter(ctx context.Context, d *Dataset) (*writer, error) {
 	return &writer{ctx: ctx, Dataset: d, contents: contentsOf(d.Graphs)}, nil
 }
 
-// files returns the files of a folder or zip, and tells which others of an
-// earlier set must go, so that they are not read with this one.
-func (w *writer) files(format Format, path string) (files []File, stale func(name string) bool, err error) {
+// layout returns the files of a folder or zip.
+func (w *writer) layout(format Format, path string) (layout folderLayout, err error) {
 	switch format {
 	case TU, "":
-		files, stale = w.tuFiles()
+		layout = w.tuLayout()
 	case EdgeTable:
-		files = []File{
+		layout.always = map[string]string{"edges.csv": "graph,source,target", "nodes.csv": "graph,node"}
+		layout.files = []File{
 			{"edges.csv", func(out io.Writer) error { return w.writeEdgeTable(out, ',', false) }},
 			{"nodes.csv", func(out io.Writer) error { return w.writeNodeTable(out, false) }},
 		}
 	case GraphML:
 		if entries, _ := os.ReadDir(path); slices.ContainsFunc(entries, func(e os.DirEntry) bool { return !isClutter(e.Name()) }) {
-			return nil, nil, fmt.Errorf("cannot write one file a graph to %s: it is not empty, so other files would be read with the set", path)
+			return layout, fmt.Errorf("cannot write one file a graph to %s: it is not empty, so other files would be read with the set", path)
 		}
-		files = w.graphMLFiles()
+		layout = folderLayout{files: w.graphMLFiles(), always: map[string]string{}}
 	case JSONLines:
-		files = []File{{w.fileName() + ".jsonl", w.writeJSONLines}}
+		name := w.fileName() + ".jsonl"
+		layout = folderLayout{files: []File{{name, w.writeJSONLines}}, always: map[string]string{name: ""}}
 	case EdgeList:
 		err = fmt.Errorf("cannot write %s: an edge list is one file", path)
 	default:
 		err = unwritable(format)
 	}
-	return files, stale, err
+	return layout, err
 }
 
 // fileName returns the set's name in a form that any file system takes.

@@ -90,7 +90,7 @@ func TestOneTableSaysWhatItLoses(t *testing.T) {
 }
 
 func TestWriteLeavesOtherFilesAlone(t *testing.T) {
-	folder := files{"notes.md": "mine", "demo_edge_weights.txt": "stale"}.folder(t)
+	folder := files{"notes.md": "mine", "demo_A.txt": "", "demo_graph_indicator.txt": "", "demo_edge_weights.txt": "stale"}.folder(t)
 	list := func() (names []string) {
 		entries, _ := os.ReadDir(folder)
 		for _, entry := range entries {
@@ -107,5 +107,55 @@ func TestWriteLeavesOtherFilesAlone(t *testing.T) {
 	must(t, err)
 	if after := list(); !slices.Contains(after, "notes.md") || slices.Contains(after, "demo_edge_weights.txt") {
 		t.Errorf("the folder holds %v", after)
+	}
+}
+
+func TestWriteReplacesOnlyAnEarlierOutput(t *testing.T) {
+	d, err := tu.load(t, ".", options{})
+	must(t, err)
+	groups := dataset.WriteOptions{Extras: []dataset.File{{Name: "groups.csv", Write: func(io.Writer) error { return nil }}}}
+	for _, c := range []struct {
+		files
+		dataset.WriteOptions
+		inTheWay string
+	}{
+		{files: tu.with("S_edge_labels.txt", "1\n"), inTheWay: "S_edge_labels.txt"},
+		{files: files{"S_nodes.csv": "mine"}, inTheWay: "S_nodes.csv"},
+		{files{"groups.csv": "mine"}, groups, "groups.csv"},
+		{tu, groups, "S_A.txt"}, // summaries over the originals
+		{files{"edges.csv": "from,to\n", "nodes.csv": "id\n"}, dataset.WriteOptions{Format: dataset.EdgeTable}, "edges.csv"},
+	} {
+		folder := c.folder(t)
+		_, err := dataset.Write(t.Context(), folder, d, c.WriteOptions)
+		kept, _ := os.ReadFile(filepath.Join(folder, c.inTheWay))
+		if err == nil || !strings.Contains(err.Error(), "it holds "+c.inTheWay) || string(kept) != c.files[c.inTheWay] {
+			t.Errorf("%s: got %v, and the file holds %q", c.inTheWay, err, kept)
+		}
+	}
+}
+
+func TestCheckOutput(t *testing.T) {
+	all := files{"each/a.edges": "0 1\n", "each/labels.csv": "", "k/graphs.json": karate, "k/target.csv": "", "t/edges.csv": edges, "t/mine.csv": edges}
+	for name, content := range tu {
+		all["tu/"+name] = content
+	}
+	t.Chdir(all.with("tu/heat.csv", "").folder(t))
+	for _, c := range [][3]string{
+		{"each", "each/labels.csv", "is also the input"},
+		{"each", "each/all.jsonl", "is inside the input"},
+		{"each", "each/small", "is inside the input"},
+		{"k/graphs.json", "k/target.csv", "is also the input"},
+		{"t/edges.csv", "t", "holds the input edges.csv"},
+		{"tu/S_A.txt", "tu", "holds the input S_A.txt"},
+		{"tu", "tu/S_graph_labels.txt", "is also the input"},
+		{"tu", "tu/heat.csv", ""},
+		{"each", "each/heat.parquet", ""},
+		{"each", ".", ""},
+		{"t/mine.csv", "t", ""},
+	} {
+		err := dataset.CheckOutput(t.Context(), c[0], options{}, c[1])
+		if (err == nil) != (c[2] == "") || err != nil && !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%s to %s: got %v, want %q", c[0], c[1], err, c[2])
+		}
 	}
 }

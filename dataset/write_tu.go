@@ -11,9 +11,10 @@ import (
 	"github.com/heatprint/heatprint/internal/text"
 )
 
-// tuFiles returns the files of a TU set. Other programs want whole numbers as
+// tuLayout returns the files of a TU set. Other programs want whole numbers as
 // labels, so other labels are numbered there, and spelt out in tables beside them.
-func (w *writer) tuFiles() (files []File, stale func(name string) bool) {
+func (w *writer) tuLayout() folderLayout {
+	var files []File
 	prefix := w.fileName() + "_"
 	add := func(part string, write func(io.Writer) error) { files = append(files, File{prefix + part, write}) }
 	perNode := func(part string, format func(out []byte, p piece, v int) []byte) {
@@ -68,11 +69,14 @@ func (w *writer) tuFiles() (files []File, stale func(name string) bool) {
 		add(tuGraphTable, func(out io.Writer) error { return table.WriteKeyed(out, "label", w.IDs, w.Labels) })
 	}
 
-	// The labels and attributes of another set's edges would not fit these.
-	parts := append([]string{"edge_labels.txt", "edge_attributes.txt", "graph_attributes.txt"}, tuParts...)
-	return files, func(name string) bool {
-		part, ours := strings.CutPrefix(strings.TrimSuffix(name, ".gz"), prefix)
-		return ours && slices.Contains(parts, part)
+	return folderLayout{
+		files:   files,
+		always:  map[string]string{prefix + tuEdges: "", prefix + tuIndicator: ""},
+		foreign: []string{prefix + "edge_labels.txt", prefix + "edge_attributes.txt", prefix + "graph_attributes.txt"},
+		stale: func(name string) bool {
+			part, ours := strings.CutPrefix(strings.TrimSuffix(name, ".gz"), prefix)
+			return ours && slices.Contains(tuParts, part)
+		},
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -64,17 +63,11 @@ func (f *inputFlags) loadTable(ctx context.Context, console *cli.Console, source
 	return table, nil
 }
 
-// protect refuses to write over the input.
+// protect refuses to write over the input, or into it.
 func (f *inputFlags) protect(source string, outputs ...string) error {
 	for _, output := range outputs {
-		written, err := os.Stat(output)
-		if err != nil || !written.IsDir() && !written.Mode().IsRegular() {
-			continue
-		}
-		for _, input := range []string{source, f.options.Labels, f.options.Nodes} {
-			if read, err := os.Stat(input); err == nil && os.SameFile(read, written) {
-				return cli.Usagef("%s is also the input: write to another path", output)
-			}
+		if err := dataset.CheckOutput(context.Background(), source, f.options, output); err != nil {
+			return cli.Usage(err)
 		}
 	}
 	return nil
