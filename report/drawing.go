@@ -66,15 +66,18 @@ func Drawing(ctx context.Context, g *graph.Graph, groups graph.Partition) (*Figu
 			before.draw(tiles.At(c, 0, 0))
 			after.draw(tiles.At(c, 1, 0))
 			last := tiles.At(c, 2, 0)
-			spectra.Draw(last)
-			key.draw(draw.Crop(last, 0, 0, 0, 92-last.Size().Y))
+			below := draw.Crop(last, 0, 0, 0, -titleHeight)
+			spectra.Draw(below)
+			data := spectra.DataCanvas(below)
+			drawTitle(c, vg.Point{X: data.Center().X, Y: c.Max.Y}, "Spectra")
+			key.draw(draw.Crop(last, 0, -margin, 0, 86-last.Size().Y))
 		},
 	}, nil
 }
 
 func spectraPlot(ctx context.Context, g, summary *graph.Graph) (*plot.Plot, legend, error) {
-	p := newPlot("Spectra", "Position", "Eigenvalue")
-	key := legend{{"original", seriesPen(-1).lineOnly()}, {"summary", seriesPen(1).glyphOnly()}}
+	p := newPlot("", "Position", "Eigenvalue")
+	key := legend{{"original", seriesPen(-1).lineOnly()}, {"summary, lifted", seriesPen(1).glyphOnly()}}
 	key[1].glyph.Shape, key[1].glyph.Radius = shapes[0], 1.8
 	for i, h := range []*graph.Graph{g, summary} {
 		s, err := spectrum.Request{Needs: spectrum.Needs{Eigenvalues: true}}.Compute(ctx, h)
