@@ -12,8 +12,8 @@ import (
 	"github.com/heatprint/heatprint/spectrum"
 )
 
-// MaxCurves is the most classes that [Curves] cover.
-const MaxCurves = 8
+// maxCurves is the most classes that Curves cover.
+const maxCurves = 8
 
 // curveHorizon is the latest time of [Curves].
 const curveHorizon = 100
@@ -21,7 +21,7 @@ const curveHorizon = 100
 // Curves hold each class's mean heat trace, divided by the number of nodes.
 type Curves struct {
 	Times  []float64   `json:"times"`
-	Traces [][]float64 `json:"traces"` // by class, for the first MaxCurves
+	Traces [][]float64 `json:"traces"` // by class, for the first 8
 }
 
 // curvesOf averages traces at six times a decade, from 0.01 up to the horizon
@@ -45,11 +45,11 @@ func curvesOf(ctx context.Context, spectra []*spectrum.Spectrum, labels classify
 		}
 	}
 	counts := labels.Counts(labels.All())
-	for range min(labels.Classes, MaxCurves) {
+	for range min(labels.Classes, maxCurves) {
 		c.Traces = append(c.Traces, make([]float64, len(c.Times)))
 	}
 	for i, class := range labels.Of {
-		if class < MaxCurves {
+		if class < maxCurves {
 			floats.AddScaled(c.Traces[class], 1/(float64(spectra[i].Size())*float64(counts[class])), traces[i][:len(c.Times)])
 		}
 	}

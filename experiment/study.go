@@ -16,9 +16,9 @@ import (
 	"github.com/heatprint/heatprint/summarize"
 )
 
-// Limits on a [Study].
+// Limits on a study.
 const (
-	MaxCombinations = 200_000
+	maxCombinations = 200_000
 	maxStudyBytes   = 1 << 20
 )
 
@@ -31,10 +31,11 @@ type Study struct {
 	cells   []studyCell
 	notices []string
 
-	path       string
-	folder     string             // that paths are relative to
-	essentials map[string]choices // by the choices that they stand for
-	position   map[string]int     // of each cell, by what tells it from others
+	path   string
+	folder string          // that paths are relative to
+	listed map[string]bool // the cells, by what tells each from others
+
+	pipelines map[string]Pipeline // by their choices, less the seed
 }
 
 // A studyCell is a cell before its data have been read.
@@ -42,7 +43,7 @@ type studyCell struct {
 	dataset written
 	shown   choices // as written, less those that do not apply
 	source  source
-	choices choices // the essential ones, with whole paths
+	choices choices // those that apply and are not defaults, with whole paths
 }
 
 // ReadStudy reads and checks a TOML file. Its key "datasets" lists data sets,
@@ -53,7 +54,7 @@ func ReadStudy(ctx context.Context, path string) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Study{path: path, folder: folder, essentials: map[string]choices{}, position: map[string]int{}}
+	s := &Study{path: path, folder: folder, listed: map[string]bool{}, pipelines: map[string]Pipeline{}}
 	err = text.ReadFile(ctx, path, func(r io.Reader) error {
 		source, err := io.ReadAll(io.LimitReader(r, maxStudyBytes+1))
 		if err != nil {
@@ -101,18 +102,15 @@ func (s *Study) expand(ctx context.Context, file *studyFile) error {
 		}
 		combinations += product
 	}
-	if combinations > MaxCombinations {
-		return fmt.Errorf("the study has %.0f combinations, and the limit is %d", combinations, MaxCombinations)
+	if combinations > maxCombinations {
+		return fmt.Errorf("the study has %.0f combinations, and the limit is %d", combinations, maxCombinations)
 	}
 	for _, axes := range file.datasets {
-		rivalled := map[string]bool{}
-		for _, a := range axes {
-			rivalled[a.name] = len(a.values) > 1
-		}
+		scratch := newCellSettings()
 		for _, path := range axes[0].values {
 			location, err := s.locateData(path)
 			if err == nil {
-				err = cross(ctx, axes[1:], map[string]written{}, func(values map[string]written) error { return s.add(path, location, values, rivalled) })
+				err = cross(ctx, axes[1:], map[string]written{}, func(values map[string]written) error { return s.add(path, location, values, scratch) })
 			}
 			if err != nil {
 				return err
@@ -180,60 +178,62 @@ func cross(ctx context.Context, axes []axis, values map[string]written, visit fu
 }
 
 // add makes a cell of one combination, unless an earlier one does the same work.
-// rivalled tells the keys that have several values.
-func (s *Study) add(name written, location string, values map[string]written, rivalled map[string]bool) error {
-	cell := studyCell{dataset: name, shown: choices{}, source: source{Location: location, Input: choices{}}}
-	asked := choices{}
+// scratch has served only combinations of the same keys, since making settings
+// anew would take most of the time that a finished sweep needs.
+func (s *Study) add(name written, location string, values map[string]written, scratch *cellSettings) error {
+	cell := studyCell{dataset: name, shown: choices{}, source: source{Location: location, Input: choices{}}, choices: choices{}}
+	asked, method := choices{}, cmp.Or(values[methodKey].text, NoMethod)
 	for name, v := range values {
 		key, value := studyKeys()[name], v.text
 		if key.file && value != "" {
 			value = s.locate(value)
 		}
-		if key.input {
+		switch {
+		case key.input:
 			cell.source.Input[name], cell.shown[name] = value, v.text
-		} else {
+			continue
+		case takes(method, name):
 			asked[name] = value
+		default:
+			value = key.DefValue
+		}
+		if err := scratch.Set(name, value); err != nil {
+			return text.Errorf(v.line, "%v", err)
 		}
 	}
-	asked = asked.forMethod()
-
-	// Seeds are most of a large study, and have no say in what applies.
-	seedless := asked.without(seedKey)
-	id := seedless.String()
-	if s.essentials[id] == nil {
-		essential, err := seedless.essential()
-		if err != nil {
-			culprit := seedless.culprit(err)
-			advice := seedless.remedy(culprit, err)
-			if _, alone := (choices{culprit: seedless[culprit]}).effect(); alone == nil && !DescribesSummary(culprit) {
-				advice = fmt.Sprintf("; to keep such values apart, give each its own [[%s]] table", datasetsKey)
-			}
-			return text.Errorf(values[culprit].line, "%v%s", err, advice)
+	// Seeds are most of a large study, and have no say in what is valid or applies.
+	seedless := asked.without(seedKey).String()
+	p, checked := s.pipelines[seedless]
+	if !checked {
+		var err error
+		if p, err = scratch.Pipeline(); err != nil {
+			return blame(asked, values, err)
 		}
-		s.essentials[id] = essential
+		s.pipelines[seedless] = p
 	}
-	cell.choices = maps.Clone(s.essentials[id])
-	if seed, given := asked[seedKey]; given && seed != studyKeys()[seedKey].DefValue {
-		cell.choices[seedKey] = seed
-	}
-	// A value that is not essential may only spell the default another way. If it
-	// has rivals, whether it applies shows below, when they make the same cell.
 	for name, value := range asked {
-		if _, essential := cell.choices[name]; essential || value == studyKeys()[name].DefValue || rivalled[name] {
-			cell.shown[name] = values[name].text
+		if !scratch.applies(name, p) {
+			continue
+		}
+		// Graph kernels have other default costs than the flag shows.
+		if cell.shown[name] = values[name].text; value != studyKeys()[name].DefValue || name == "c" && p.Kernels != nil {
+			cell.choices[name] = value
 		}
 	}
-
-	id = cell.source.String() + cell.choices.String()
-	if earlier, seen := s.position[id]; seen {
-		maps.DeleteFunc(s.cells[earlier].shown, func(name, value string) bool {
-			_, essential := cell.choices[name]
-			return !essential && values[name].text != value
-		})
-		return nil
+	if id := cell.source.String() + cell.choices.String(); !s.listed[id] {
+		s.listed[id], s.cells = true, append(s.cells, cell)
 	}
-	s.position[id], s.cells = len(s.cells), append(s.cells, cell)
 	return nil
+}
+
+// blame gives the fault of a combination its line, and a remedy.
+func blame(asked choices, values map[string]written, fault error) error {
+	culprit := asked.culprit(fault)
+	advice := asked.remedy(culprit, fault)
+	if _, alone := (choices{culprit: asked[culprit]}).pipeline(); alone == nil && !DescribesSummary(culprit) {
+		advice = fmt.Sprintf("; to keep such values apart, give each its own [[%s]] table", datasetsKey)
+	}
+	return text.Errorf(values[culprit].line, "%v%s", fault, advice)
 }
 
 // locate returns the whole path of a file that the study names.

@@ -2,14 +2,18 @@ package experiment
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/heatprint/heatprint/features"
 	"github.com/heatprint/heatprint/internal/graphtest"
 	"github.com/heatprint/heatprint/internal/seed"
+	"github.com/heatprint/heatprint/spectrum"
 	"github.com/heatprint/heatprint/summarize"
 )
 
@@ -97,6 +101,40 @@ func TestSettingsThatDoNotApplyMakeNoCells(t *testing.T) {
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", study, got, want)
+		}
+	}
+}
+
+// Cells are merged on the word of Unused and takes, so check that word by trial.
+func TestACellsKeyHoldsJustTheSettingsThatMatter(t *testing.T) {
+	effect := func(c choices) Pipeline {
+		p, err := c.pipeline()
+		if err != nil {
+			t.Fatal(err)
+		}
+		p.Depths, p.Features.Lift = p.depths(), p.Features.Lift && p.request().Needs != spectrum.Needs{}
+		return p
+	}
+	unusual := choices{"ratio": "0.3", "min-size": "3", "lift": "true", "depth": "2", "times": "1:2:3", "wave-times": "1:2:3",
+		"normalize": "none", "moments": "3", "eigenvalues": "3", "bins": "3", "gamma": "3", "trees": "3", "min-leaf": "3",
+		"scale": "true", "class-weight": "balanced", "c": studyKeys()["c"].DefValue}
+	for _, name := range slices.Concat(features.Names(), features.KernelNames(), []string{AutoFeatures, "heat,wl"}) {
+		for _, model := range []choices{{"kernel": "rbf"}, {"kernel": "linear", "c": "3"}, {"classifier": "forest", "c": "3"}} {
+			asked := choices{"method": "sdsumm", "features": name}
+			maps.Copy(asked, unusual)
+			maps.Copy(asked, model)
+			if _, err := asked.pipeline(); err != nil {
+				continue // a forest takes no kernels
+			}
+			kept := readStudy(t, graphtest.Study(t, tinyData+asked.String())).cells[0].choices
+			if !reflect.DeepEqual(effect(kept), effect(asked)) {
+				t.Errorf("%s, %q: a setting that matters is not among %q", name, model, kept)
+			}
+			for key := range kept {
+				if reflect.DeepEqual(effect(kept.without(key)), effect(kept)) {
+					t.Errorf("%s, %q: %s makes no difference", name, model, key)
+				}
+			}
 		}
 	}
 }

@@ -11,14 +11,15 @@ import (
 	"path/filepath"
 
 	"github.com/gofrs/flock"
+	fastjson "github.com/segmentio/encoding/json" // decoding cells is most of a finished sweep's time
 
 	"github.com/heatprint/heatprint/internal/atomicfile"
 	"github.com/heatprint/heatprint/internal/parallel"
 )
 
-// SweepFormat is the version of the folder that a sweep writes. Every release
+// sweepFormat is the version of the folder that a sweep writes. Every release
 // opens the folders of all earlier ones.
-const SweepFormat = 1
+const sweepFormat = 1
 
 // The entries of a sweep's folder.
 const (
@@ -56,7 +57,7 @@ func ReadResults(ctx context.Context, dir string) (*Results, error) {
 		return nil, err
 	}
 	var m manifest
-	if err := json.Unmarshal(content, &m); err != nil {
+	if err := fastjson.Unmarshal(content, &m); err != nil {
 		return nil, fmt.Errorf("%s is damaged: %w", folder.path(manifestFile), err)
 	}
 	return &m.Results, folder.fill(ctx, m.Cells)
@@ -72,11 +73,11 @@ func (f sweepFolder) manifest() ([]byte, error) {
 	var header struct {
 		Format int `json:"heatprint_sweep_format"`
 	}
-	switch err := json.Unmarshal(content, &header); {
+	switch err := fastjson.Unmarshal(content, &header); {
 	case err != nil || header.Format < 1:
 		return nil, fmt.Errorf("%s is damaged, or is not heatprint's; if this is a sweep's folder, delete that file and run the sweep again", path)
-	case header.Format > SweepFormat:
-		return nil, fmt.Errorf("%s is in format %d, and this heatprint reads up to format %d; use a newer release", string(f), header.Format, SweepFormat)
+	case header.Format > sweepFormat:
+		return nil, fmt.Errorf("%s is in format %d, and this heatprint reads up to format %d; use a newer release", string(f), header.Format, sweepFormat)
 	}
 	return content, nil
 }
@@ -135,7 +136,7 @@ func (f sweepFolder) fill(ctx context.Context, cells []Cell) error {
 		content, err := os.ReadFile(f.path(cellsFolder, c.Key+doneSuffix))
 		if err == nil {
 			// A damaged cell counts as pending.
-			if o := new(Outcome); json.Unmarshal(content, o) == nil && o.whole() {
+			if o := new(Outcome); fastjson.Unmarshal(content, o) == nil && o.whole() {
 				c.Outcome = o
 			}
 		} else if errors.Is(err, fs.ErrNotExist) {
@@ -197,7 +198,7 @@ func (f sweepFolder) forget(key string) error {
 
 // writeManifest lists the cells, leaving what they found to their own files.
 func (f sweepFolder) writeManifest(r *Results) error {
-	m := manifest{SweepFormat, Results{Keys: r.Keys}}
+	m := manifest{sweepFormat, Results{Keys: r.Keys}}
 	for _, c := range r.Cells {
 		c.Outcome = nil
 		m.Cells = append(m.Cells, c)

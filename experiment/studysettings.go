@@ -1,11 +1,9 @@
 package experiment
 
 import (
-	"cmp"
 	"flag"
 	"fmt"
 	"maps"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -65,6 +63,10 @@ func DescribesSummary(name string) bool {
 	return studyKeys()[name].topic == Summarizing || name == liftKey || name == noLossKey
 }
 
+// DescribesData reports whether the setting of that name says how to read a data
+// set or names one of its files, and so is no part of a pipeline.
+func DescribesData(name string) bool { return studyKeys()[name].input || studyKeys()[name].file }
+
 // choices give some settings a value each.
 type choices map[string]string
 
@@ -95,63 +97,27 @@ func (c choices) settings() (*cellSettings, error) {
 	return s, nil
 }
 
-// An effect is what choices come to, the files that they name aside.
-type effect struct {
-	pipeline Pipeline
-	plan     any
-}
-
-func (c choices) effect() (effect, error) {
+func (c choices) pipeline() (Pipeline, error) {
 	s, err := c.settings()
 	if err != nil {
-		return effect{}, err
+		return Pipeline{}, err
 	}
-	p, err := s.Pipeline()
-	return effect{p.inEffect(), s.plan}, err
+	return s.Pipeline()
 }
 
-// inEffect returns p less the fields that its kind of features leaves unused.
-func (p Pipeline) inEffect() Pipeline {
-	if p.Auto || len(p.Kernels) > 0 {
-		p.Classifier.SVM.Kernels, p.Classifier.Scale = nil, false
+// takes reports whether a setting can apply under a method.
+func takes(method, name string) bool {
+	if method == NoMethod {
+		return name == methodKey || !DescribesSummary(name)
 	}
-	if p.Auto {
-		p.Classifier.SVM.Costs = nil
-	}
-	p.Depths = p.depths()
-	p.Features.Lift = p.Features.Lift && p.request().Needs != spectrum.Needs{}
-	return p
+	return name != "objective" && name != "label-weight" || summarize.TakesOptions(method)
 }
 
-// forMethod returns c less the settings that its method has no use for.
-func (c choices) forMethod() choices {
-	method, rest := cmp.Or(c[methodKey], NoMethod), maps.Clone(c)
-	maps.DeleteFunc(rest, func(name, _ string) bool {
-		if method == NoMethod {
-			return DescribesSummary(name) && name != methodKey
-		}
-		return (name == "objective" || name == "label-weight") && !summarize.TakesOptions(method)
-	})
-	return rest
-}
-
-// essential returns the fewest choices that have the effect of c. It finds them
-// by trial, so that it needs no list of which setting applies with which.
-func (c choices) essential() (choices, error) {
-	whole, err := c.effect()
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range c.names() {
-		key := studyKeys()[name]
-		inPipeline := key.topic&(Summarizing|Describing|Classifying) != 0 && !key.file
-		if inPipeline || c[name] == key.DefValue {
-			if rest, err := c.without(name).effect(); err == nil && reflect.DeepEqual(rest, whole) {
-				c = c.without(name)
-			}
-		}
-	}
-	return c, nil
+// applies reports whether a setting has an effect on p, the pipeline of s. Beside
+// what a command refuses as unused, there are two that it lets pass.
+func (s *cellSettings) applies(name string, p Pipeline) bool {
+	idle := name == liftKey && p.request().Needs == spectrum.Needs{} || name == "scale" && p.Classifier.Forest != nil
+	return !idle && s.Unused(name) == nil
 }
 
 // culprit names the setting that is to blame for c's error: one without which
@@ -160,7 +126,7 @@ func (c choices) culprit(fault error) string {
 	// Leaving out the method also hides the faults of its options, so it comes last.
 	names := append(c.without(methodKey).names(), methodKey)
 	for _, name := range names {
-		if _, err := c.without(name).effect(); err == nil || err.Error() != fault.Error() {
+		if _, err := c.without(name).pipeline(); err == nil || err.Error() != fault.Error() {
 			return name
 		}
 	}
@@ -172,7 +138,7 @@ func (c choices) culprit(fault error) string {
 func (c choices) remedy(name string, fault error) string {
 	words := regexp.MustCompile(`[a-z][a-z0-9]*(-[a-z0-9]+)*`).FindAllString(studyKeys()[name].Usage+" none true false "+fault.Error(), -1)
 	accepted := func(word string) bool {
-		_, err := choices{name: word}.effect()
+		_, err := choices{name: word}.pipeline()
 		return err == nil
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return !accepted(word) })

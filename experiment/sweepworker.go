@@ -182,11 +182,11 @@ func (r *sharedRun) summary(ctx context.Context, i int, seed uint64) (*sharedVie
 func (r *sharedRun) partition(ctx context.Context, seed uint64) (err error) {
 	summarizers := make([]Summarizer, len(r.summaries))
 	for i, cells := range r.summaries {
-		e, err := cells[0].Choices.effect()
+		p, err := cells[0].Choices.pipeline()
 		if err != nil {
 			return err
 		}
-		summarizers[i] = e.pipeline.Summarizer
+		summarizers[i] = p.Summarizer
 	}
 	if err := summarizers[0].admit(ctx, r.original.view); err != nil {
 		return err
@@ -215,7 +215,7 @@ func (c *readyCell) score(ctx context.Context) error {
 func (s *cellSettings) values() map[string]string {
 	values := map[string]string{}
 	s.flags.VisitAll(func(f *flag.Flag) {
-		if key := studyKeys()[f.Name]; !key.input && !key.file {
+		if !DescribesData(f.Name) {
 			values[f.Name] = f.Value.String()
 		}
 	})
