@@ -94,6 +94,9 @@ func (d *dataSet) sections() []Section {
 	for _, v := range shown {
 		scores := &v.rows[0].outcomes[0].Scores
 		s := Section{Heading: joined(": ", "Accuracy", v.name), Minor: true, subject: joined(" ", d.name, v.name), Notes: []string{"Scored by the " + protocol(scores) + "."}}
+		if slices.ContainsFunc(v.rows, func(r *row) bool { return len(r.seeds) > 1 }) {
+			s.Notes[0] += " The folds of all seeds are pooled, so a confusion matrix counts a graph once for each."
+		}
 		if scores.Optimistic {
 			s.Notes = append(s.Notes, optimismNote)
 		}

@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"image/png"
 	"io"
@@ -73,6 +74,46 @@ func TestCellsThatDifferInMoreThanTheSeedAreNotPooled(t *testing.T) {
 	}
 	if want := []string{"/sdsumm 0.5", "/sdsumm lift=true 0.5", "classifier=forest/sdsumm 0.5"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestOnlyEqualPipelinesAreRankedTogether(t *testing.T) {
+	r := &experiment.Results{Keys: []string{"features", "splits"}}
+	for _, set := range []string{"x", "y"} {
+		for _, c := range []experiment.Cell{cell(set, "none", 0, 0, 1), cell(set, "sdsumm", 0.5, 0, 1)} {
+			c.Settings["features"], c.Settings["splits"] = "wl", set+".json"
+			r.Cells = append(r.Cells, c)
+		}
+	}
+	if got := arrange(r).ranking(); len(got) != 2 {
+		t.Errorf("with a file of folds for each set, the ranking is %v", got)
+	}
+	r.Cells[2].Settings["features"], r.Cells[3].Settings["features"] = "ltp", "ltp"
+	if s := arrange(r); s.ranking() != nil || s.sets[1].variants[0].name != "features=ltp" {
+		t.Errorf("with other features for each set, the ranking is %v, and the table %q", s.ranking(), s.accuracyTable(false).Rows)
+	}
+}
+
+func TestAFileWithTwoTablesOfLabelsIsTwoDataSets(t *testing.T) {
+	a, b := cell("x", "none", 0, 0, 1), cell("x", "none", 0, 0, 1)
+	a.Settings["labels"], b.Settings["labels"], b.Outcome.Task.Majority = "a.csv", "b.csv", 0.75
+	sets := arrange(&experiment.Results{Keys: []string{"labels"}, Cells: []experiment.Cell{a, b}}).sets
+	if len(sets) != 2 || sets[1].name != "x labels=b.csv" || sets[1].task.Majority != 0.75 {
+		t.Errorf("got %d sets, the last being %+v", len(sets), sets[len(sets)-1])
+	}
+}
+
+func TestFilesReplaceOnlyThoseOfAReport(t *testing.T) {
+	dir, page := t.TempDir(), Page{Sections: []Section{{Tables: []Table{{}}}}}
+	mine := filepath.Join(dir, "table.tex")
+	if err := os.WriteFile(mine, []byte("mine"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if err := page.WriteFiles(t.Context(), dir); err == nil || graphtest.Read(t, mine) != "mine" {
+		t.Errorf("over another's file: %v", err)
+	}
+	if err := errors.Join(os.Remove(mine), page.WriteFiles(t.Context(), dir), page.WriteFiles(t.Context(), dir)); err != nil {
+		t.Errorf("over its own files: %v", err)
 	}
 }
 

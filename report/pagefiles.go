@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/heatprint/heatprint/experiment"
@@ -46,7 +47,7 @@ const indexFile = "heatprint-figures.md"
 
 // WriteFiles writes each figure as SVG, PDF and PNG, and each table as Markdown
 // and LaTeX, into a folder. What an earlier call wrote there goes, and other
-// files stay.
+// files stay: if one has a name that is needed, nothing is written.
 func (p *Page) WriteFiles(ctx context.Context, dir string) error {
 	type file struct {
 		name  string
@@ -80,6 +81,11 @@ func (p *Page) WriteFiles(ctx context.Context, dir string) error {
 
 	earlier, _ := os.ReadFile(filepath.Join(dir, indexFile)) // without it, nothing goes
 	stale := func(name string) bool { return strings.Contains(string(earlier), link(name)) }
+	for _, f := range slices.Concat(items...) {
+		if _, err := os.Lstat(filepath.Join(dir, f.name)); err == nil && !stale(f.name) {
+			return fmt.Errorf("%s holds a %s that no report wrote; move it, or choose another folder", dir, f.name)
+		}
+	}
 	return atomicfile.WriteDir(dir, stale, func(draft string) error {
 		// A plot adjusts its axes as it is drawn, so one figure's formats take turns.
 		err := parallel.For(ctx, len(items), func(i int) error {

@@ -46,10 +46,14 @@ type row struct {
 
 func arrange(r *experiment.Results) *study {
 	s := new(study)
-	for _, cells := range group.By(r.With(experiment.Done), func(c experiment.Cell) string { return c.Dataset }) {
-		set := &dataSet{name: setName(cells[0], r.Cells), task: cells[0].Outcome.Task}
-		planned := slices.DeleteFunc(slices.Clone(r.Cells), func(c experiment.Cell) bool { return c.Dataset != cells[0].Dataset })
-		variantKeys, optionKeys := varyingKeys(r.Keys, planned)
+	// These go by all data sets, so that a name means one pipeline throughout.
+	variantKeys, optionKeys := varyingKeys(r.Keys, r.Cells)
+	for _, named := range dataSets(r) {
+		cells := slices.DeleteFunc(named.cells, func(c experiment.Cell) bool { return c.Outcome == nil })
+		if len(cells) == 0 {
+			continue
+		}
+		set := &dataSet{name: named.name, task: cells[0].Outcome.Task}
 		for _, cells := range group.By(cells, func(c experiment.Cell) string { return describe(c, variantKeys) }) {
 			v := &variant{name: describe(cells[0], variantKeys)}
 			for _, cells := range group.By(cells, func(c experiment.Cell) place { return placeOf(c, optionKeys) }) {
@@ -63,6 +67,25 @@ func arrange(r *experiment.Results) *study {
 	return s
 }
 
+type namedCells struct {
+	name  string
+	cells []experiment.Cell
+}
+
+// dataSets groups the cells by their data. A file that is read in two ways, say
+// with two tables of labels, is two data sets.
+func dataSets(r *experiment.Results) []namedCells {
+	dataKeys := slices.DeleteFunc(slices.Clone(r.Keys), func(key string) bool { return !experiment.DescribesData(key) })
+	var sets []namedCells
+	for _, cells := range group.By(r.Cells, func(c experiment.Cell) string { return c.Dataset }) {
+		keys := needed(dataKeys, nil, cells)
+		for _, cells := range group.By(cells, func(c experiment.Cell) string { return describe(c, keys) }) {
+			sets = append(sets, namedCells{joined(" ", setName(cells[0], r.Cells), describe(cells[0], keys)), cells})
+		}
+	}
+	return sets
+}
+
 // setName is a data set's own name, or its path if another has that name too.
 func setName(c experiment.Cell, all []experiment.Cell) string {
 	if c.Name == "" || slices.ContainsFunc(all, func(other experiment.Cell) bool { return other.Name == c.Name && other.Dataset != c.Dataset }) {
@@ -71,12 +94,12 @@ func setName(c experiment.Cell, all []experiment.Cell) string {
 	return printable(c.Name)
 }
 
-// varyingKeys lists the keys that tell the cells apart: those that make
+// varyingKeys lists the keys that tell pipelines apart: those that make
 // variants, and those that are options of a method.
 func varyingKeys(keys []string, cells []experiment.Cell) (variants, options []string) {
 	for _, key := range keys {
 		switch {
-		case key == "seed" || key == "method" || key == "ratio":
+		case key == "seed" || key == "method" || key == "ratio" || experiment.DescribesData(key):
 		case experiment.DescribesSummary(key):
 			options = append(options, key)
 		default:
@@ -93,11 +116,9 @@ func needed(keys, given []string, cells []experiment.Cell) []string {
 		all := slices.Concat(given, keys)
 		return len(group.By(cells, func(c experiment.Cell) string { return describe(c, all) }))
 	}
-	want := kinds(keys)
 	for _, key := range slices.Backward(keys) {
 		rest := slices.DeleteFunc(slices.Clone(keys), func(other string) bool { return other == key })
-		values := slices.DeleteFunc(valuesOf(key, cells), func(value string) bool { return value == "" })
-		if len(values) < 2 && kinds(rest) == want {
+		if values := valuesOf(key, cells); len(values) == 1 || len(values) == 2 && slices.Contains(values, "") && kinds(rest) == kinds(keys) {
 			keys = rest
 		}
 	}

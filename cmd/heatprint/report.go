@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -18,6 +19,9 @@ import (
 )
 
 const figuresHelp = "write each plot as SVG, PDF and PNG, and each table as Markdown and LaTeX, into `FOLDER`"
+
+// reportMark is in every page that package report writes.
+const reportMark = "<footer>Made by heatprint"
 
 func reportCommand(console *cli.Console) *cobra.Command {
 	var output reportFlags
@@ -39,7 +43,13 @@ for papers in DIR/figures. The sweep may be unfinished, or still running.`,
 		if err != nil {
 			return err
 		}
-		output.page, output.figures = cmp.Or(output.page, filepath.Join(dir, "report.html")), cmp.Or(output.figures, filepath.Join(dir, "figures"))
+		if output.page == "" {
+			output.page = filepath.Join(dir, "report.html")
+			if old, err := os.ReadFile(output.page); err == nil && !bytes.Contains(old, []byte(reportMark)) {
+				return fmt.Errorf("%s is not a report of heatprint's; move it, or name a page with -o", output.page)
+			}
+		}
+		output.figures = cmp.Or(output.figures, filepath.Join(dir, "figures"))
 		if err := output.check(); err != nil {
 			return err
 		}
