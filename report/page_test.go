@@ -72,7 +72,7 @@ func TestCellsThatDifferInMoreThanTheSeedAreNotPooled(t *testing.T) {
 	for _, row := range arrange(r).accuracyTable(false).Rows {
 		got = append(got, row[1]+"/"+row[2])
 	}
-	if want := []string{"/sdsumm 0.5", "/sdsumm lift=true 0.5", "classifier=forest/sdsumm 0.5"}; !slices.Equal(got, want) {
+	if want := []string{"/sdsumm 0.5", "/sdsumm 0.5 lift=true", "classifier=forest/sdsumm 0.5"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -183,7 +183,8 @@ func (r *row) name() string {
 	if r.series == "" {
 		return "original"
 	}
-	return r.series + " " + number(r.ratio)
+	method, options, _ := strings.Cut(r.series, " ")
+	return joined(" ", method, number(r.ratio), options)
 }
 
 // mean averages a figure over the seeds. It is NaN if any lacks the figure.

@@ -69,13 +69,13 @@ func Sweep(r *experiment.Results) Table {
 // accuracyTable has a row for each pipeline. Unless it may be wide, it fits a terminal.
 func (s *study) accuracyTable(wide bool) Table {
 	t := Table{Header: []string{"Data set", "Settings", "Graphs", "Accuracy\n%", "95%\ninterval", "Change in points\n(95% interval)", "Balanced\naccuracy %", "Macro\nF1 %", "Seeds"}, Names: 3}
-	optimistic := false
+	optimistic, changes := false, false
 	for _, set := range s.sets {
 		for _, v := range set.variants {
 			for _, r := range v.rows {
 				change := ""
 				if d, paired := v.change(r); paired {
-					change = difference(d)
+					change, changes = difference(d), true
 				}
 				seeds := ""
 				if r.seeds[0] != "" {
@@ -96,7 +96,10 @@ func (s *study) accuracyTable(wide bool) Table {
 		}
 	}
 	if len(t.Rows) > 0 {
-		t.Notes = []string{"± is the standard deviation over all folds. A change is from the originals, on the same folds."}
+		t.Notes = []string{"± is the standard deviation over all folds."}
+	}
+	if changes {
+		t.Notes[0] += " A change is from the originals, on the same folds."
 	}
 	if optimistic {
 		t.Notes = append(t.Notes, "* is optimistic: the test graphs helped to choose the classifier's setting.")
