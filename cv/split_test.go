@@ -91,6 +91,7 @@ func TestReadSplits(t *testing.T) {
 		`[{"test":[1],"train":[1,2]}]`:  "listed twice",
 		`[{"tests":[1]}]`:               "lists nothing",
 		`[{"test":[0,1,2,3]}]`:          "nothing is left",
+		`[{"test":[1,null]}]`:           "null is not a position",
 		`[]`:                            "empty",
 		`{"test":[1]}`:                  "not a list of folds",
 		`[{"test":[1]}] [{"test":[2]}]`: "not a list of folds",

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 )
 
 // ReadSplits reads fixed folds for so many samples.
@@ -17,18 +18,18 @@ func ReadSplits(r io.Reader, samples int) ([]Split, error) {
 	if err != nil {
 		return nil, err
 	}
-	var splits []Split
-	if err := json.Unmarshal(text, &splits); err != nil {
+	var folds []struct{ Train, Test []position }
+	if err := json.Unmarshal(text, &folds); err != nil {
 		return nil, fmt.Errorf(`not a list of folds such as [{"test": [0, 3]}, {"test": [1, 2]}]: %w`, err)
 	}
-	if len(splits) == 0 {
+	if len(folds) == 0 {
 		return nil, errors.New("the list of folds is empty")
 	}
-	for i := range splits {
+	splits := make([]Split, len(folds))
+	for i, fold := range folds {
+		splits[i] = Split{sorted(fold.Train), sorted(fold.Test)}
 		split := &splits[i]
-		slices.Sort(split.Test)
-		slices.Sort(split.Train)
-		if split.Train == nil {
+		if fold.Train == nil {
 			for sample := range samples {
 				if _, tested := slices.BinarySearch(split.Test, sample); !tested {
 					split.Train = append(split.Train, sample)
@@ -40,6 +41,26 @@ func ReadSplits(r io.Reader, samples int) ([]Split, error) {
 		}
 	}
 	return splits, nil
+}
+
+// A position refuses null, which JSON would read into an int as 0.
+type position int
+
+func (p *position) UnmarshalJSON(text []byte) error {
+	n, err := strconv.Atoi(string(text))
+	if *p = position(n); err != nil {
+		return fmt.Errorf("%.20s is not a position", text)
+	}
+	return nil
+}
+
+func sorted(positions []position) []int {
+	samples := make([]int, len(positions))
+	for i, p := range positions {
+		samples[i] = int(p)
+	}
+	slices.Sort(samples)
+	return samples
 }
 
 // check makes sure that a split keeps its test samples, and their groups, out of training.
