@@ -139,7 +139,7 @@ func (l *loader) nodeLayout(names []string, numeric func(column int) bool) nodeL
 		}
 	}
 	for i, name := range free {
-		if name != "" && len(l.Columns.Attributes) == 0 && numeric(i) {
+		if name != "" && len(l.Columns.Attributes) == 0 && numeric(i) && !table.MayHoldClasses(name, l.Columns.Label) {
 			layout.attributes = append(layout.attributes, i)
 		} else if name != "" && len(l.Columns.Attributes) == 0 {
 			layout.unused = append(layout.unused, name)

@@ -77,6 +77,11 @@ type edgeReader struct {
 }
 
 func (in *input) readEdges(blocks *text.Splitter, format Format) error {
+	if first, err := blocks.Peek(); err != nil {
+		return err
+	} else if bytes.HasPrefix(first.Text, []byte("% bip ")) && in.Format != EdgeList {
+		return text.Errorf(1, "in KONECT's bipartite format the two columns number different nodes: give them different names and remove this line")
+	}
 	t, layout, err := in.openEdges(blocks, format)
 	if err != nil {
 		return err
@@ -99,6 +104,7 @@ func (in *input) readEdges(blocks *text.Splitter, format Format) error {
 		return err
 	}
 	r.deal()
+	r.noteMissing(shared.names)
 	if r.lone > 0 {
 		r.notice(fmt.Sprintf("%s: took %s with no target as naming a node, not an edge", r.file.name, text.Count(r.lone, "row")))
 	}
@@ -168,7 +174,7 @@ func (r *edgeReader) readRow(p *tableBlock, row *table.Row) error {
 	if err != nil {
 		return err
 	}
-	if r.target < len(row.Cells) && len(row.Cells[r.target]) == 0 && len(row.Cell(r.weight)) == 0 {
+	if r.target < len(row.Cells) && r.isBlank(row.Cells[r.target]) && r.isBlank(row.Cell(r.weight)) {
 		p.addNode(u, row.Line)
 		p.nodeRuns.add(graph)
 		return nil
@@ -188,6 +194,17 @@ func (r *edgeReader) readRow(p *tableBlock, row *table.Row) error {
 	}
 	p.edgeRuns.add(graph)
 	return p.addEdge(u, v, weight, row.Line)
+}
+
+func (r *edgeReader) isBlank(cell []byte) bool {
+	return len(cell) == 0 || r.numbered && table.IsMissing(string(cell))
+}
+
+// noteMissing tells the user of a node whose name is a mark for a missing value.
+func (r *edgeReader) noteMissing(names []string) {
+	if i := slices.IndexFunc(names, table.IsMissing); i >= 0 {
+		r.notice(text.Quote(names[i]) + " is taken as the name of a node; a row without a target has an empty cell")
+	}
 }
 
 // pythonItem matches 'key': value, where NumPy 2 may have wrapped the value as np.float64(2.0).

@@ -61,6 +61,7 @@ func (r *edgeReader) gather(p *tableBlock) error {
 		}
 	}
 	p.order, p.nodeRuns, p.classes, p.graphs = nil, nil, nil, nameList{}
+	r.noteMissing(p.names)
 	r.lone += len(p.nodes)
 	r.waiting, r.waitingEdges, r.waitingRuns = append(r.waiting, p), r.waitingEdges+p.edgeCount(), r.waitingRuns+len(p.edgeRuns)
 	if r.waitingEdges >= edgesPerDeal {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/heatprint/heatprint/internal/table"
 	"github.com/heatprint/heatprint/internal/text"
@@ -15,61 +14,12 @@ import (
 type edgeLayout struct {
 	graph, source, target, weight, class int
 
+	numbered   bool // nodes go by numbers, so NA or NULL is none
 	dictionary bool // the rest of a line is like {'weight': 2}, as NetworkX writes it
 }
 
 func (in *input) readEdgeTable(blocks *text.Splitter) error { return in.readEdges(blocks, EdgeTable) }
 func (in *input) readEdgeList(blocks *text.Splitter) error  { return in.readEdges(blocks, EdgeList) }
-
-// openEdges finds the header, if there is one, and the columns. A table and a
-// list differ only in what they are assumed to be where there is none.
-func (in *input) openEdges(blocks *text.Splitter, format Format) (*table.Reader, edgeLayout, error) {
-	c := in.Columns
-	t, err := table.Open(blocks, func(cells []string) bool {
-		if len(cells) < 2 || cells[0] != "" && cells[0][0]-'0' <= 9 || len(cells) > 2 && strings.HasPrefix(cells[2], "{") {
-			return false
-		}
-		return c.source().In(cells) && c.target().In(cells) ||
-			len(cells) > 2 && (c.graph().In(cells) || c.weight().In(cells)) && !slices.ContainsFunc(cells, text.IsNumber)
-	})
-	if err != nil {
-		return nil, edgeLayout{}, err
-	}
-	if len(t.Header) == 2 && mentions(t.Sample, t.Header) {
-		t.SetHeader(nil) // nodes named u and v
-	}
-	if len(t.Sample) == 0 {
-		return nil, edgeLayout{}, table.ErrEmpty
-	}
-	if t.Header == nil && headsNumbers(t.Sample) {
-		t.SetHeader(&t.Sample[0])
-		in.notice("took a first line of text above numbers as the header: " + table.List(t.Header))
-	}
-	layout, err := in.findEdgeColumns(t, format)
-	return t, layout, err
-}
-
-// mentions reports whether any of names is among the first two cells of a row.
-func mentions(rows []table.Row, names []string) bool {
-	return slices.ContainsFunc(rows, func(row table.Row) bool {
-		return slices.Contains(names, string(row.Cell(0))) || slices.Contains(names, string(row.Cell(1)))
-	})
-}
-
-// headsNumbers reports whether the first row is all text, and has a column of numbers below.
-func headsNumbers(rows []table.Row) bool {
-	names := rows[0].Strings()
-	if len(rows) < 2 || rows[0].Width() != rows[1].Width() || slices.ContainsFunc(names, text.IsNumber) || mentions(rows[1:], names) ||
-		bytes.HasPrefix(rows[0].Cell(2), []byte("{")) {
-		return false
-	}
-	for column := range names {
-		if !slices.ContainsFunc(rows[1:], func(row table.Row) bool { return !text.IsNumber(string(row.Cell(column))) }) {
-			return true
-		}
-	}
-	return false
-}
 
 func (in *input) findEdgeColumns(t *table.Reader, format Format) (layout edgeLayout, err error) {
 	var taken []int
@@ -146,11 +96,14 @@ func (in *input) assumeColumns(t *table.Reader, layout *edgeLayout, spare []int,
 	switch {
 	case told:
 	case len(spare) > 2:
-		return unsure(fmt.Sprintf("its %d columns are too many for an edge list", t.Width()))
+		return unsure(fmt.Sprintf("its %d columns are too many for an edge list (adjacency matrices are read as Matrix Market only)", t.Width()))
 	case len(spare) > 0 && format == EdgeTable && in.alone:
 		return unsure("its columns could be graph, source and target, or source, target and weight")
-	case format == EdgeTable && in.alone && len(t.Sample) > 1 && !slices.ContainsFunc(first.Strings(), text.IsNumber) && !mentions(t.Sample[1:], first.Strings()):
-		return unsure(table.List(first.Strings()) + " could be a header or an edge")
+	case len(t.Sample) > 1 && !slices.ContainsFunc(first.Strings(), text.IsNumber) && !mentions(t.Sample[1:], first.Strings()):
+		in.doubt = text.InFile(in.file.name, unsure(table.List(first.Strings())+" could be a header or an edge"))
+		if in.firstRow = first.Strings(); format == EdgeTable && in.alone {
+			return in.doubt
+		}
 	}
 	if len(spare) > 0 && in.Columns.Weight == "" {
 		layout.weight = spare[0]

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -48,6 +49,9 @@ var formats = map[Format]struct {
 	DGCNN:        {nil, (*input).readDGCNN},
 }
 
+// foreignFormats names, by extension, the formats that could pass for an edge list.
+var foreignFormats = map[string]string{".s6": "sparse6", ".d6": "digraph6", ".adjlist": "an adjacency list", ".net": "Pajek's format"}
+
 // Formats lists the formats that [Load] reads, in alphabetical order.
 func Formats() []Format { return slices.Sorted(maps.Keys(formats)) }
 
@@ -70,6 +74,10 @@ type input struct {
 
 	drafts  []*draft
 	notices []string
+
+	// If the first row could be a header, doubt says so. It counts if all files start alike.
+	firstRow []string
+	doubt    error
 }
 
 func (in *input) notice(notices ...string) {
@@ -86,6 +94,9 @@ func (in *input) parse(blocks *text.Splitter) error {
 	if format == "" {
 		// Some extensions say too little, and .gml is used for GraphML too.
 		format, _ = formatOf(in.file.path)
+		if name, foreign := foreignFormats[in.file.extension()]; foreign {
+			return fmt.Errorf("%s cannot be read: save the graph as GraphML or an edge list, or give --format if it is something else", name)
+		}
 		if slices.Contains([]string{".txt", ".xml", ".gml"}, in.file.extension()) || format == "" {
 			first, err := blocks.Peek()
 			if err != nil {

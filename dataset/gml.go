@@ -113,7 +113,12 @@ func (r *gmlReader) readList(data *properties, visit func(key string, line int) 
 
 func isGMLKey(token string) bool { return token[0] == '_' || (token[0]|0x20)-'a' < 26 }
 
-func unquoteGML(value string) string { return html.UnescapeString(strings.Trim(value, `"`)) }
+func unquoteGML(value string) string {
+	if strings.HasPrefix(value, "NP.FLOAT") { // NetworkX spells NumPy 2's numbers NP.FLOAT64(2.5)
+		return strings.TrimSuffix(value[strings.IndexByte(value, '(')+1:], ")")
+	}
+	return html.UnescapeString(strings.Trim(value, `"`))
+}
 
 // token returns the next bracket, word or quoted text, or io.EOF.
 func (r *gmlReader) token() (string, error) {

@@ -3,6 +3,7 @@ package dataset_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -79,6 +80,29 @@ func TestEveryFormatGivesTheSameGraph(t *testing.T) {
 	}
 }
 
+func TestEveryFormatRefusesBadWeights(t *testing.T) {
+	for name, content := range map[string]string{
+		"g.edges":   "0 1 1\n1 2 W\n",
+		"g.txt":     "0 1 {}\n1 2 {'weight': W}\n",
+		"g.csv":     "source,target,weight\n0,1,W\n",
+		"g.graphml": "<graphml><graph>\n<edge source='0' target='1'><data key='weight'>W</data></edge></graph></graphml>",
+		"g.gexf":    "<gexf><graph><edges>\n<edge source='0' target='1' weight='W'/></edges></graph></gexf>",
+		"g.gml":     "graph [ node [ id 0 ]\nedge [ source 0 target 0 weight W ] ]",
+		"g.dot":     "graph {\n0 -- 1 [weight=\"W\"] }",
+		"g.json":    "{\"nodes\":[{\"id\":0}],\n\"links\":[{\"source\":0,\"target\":0,\"weight\":\"W\"}]}",
+		"g.jsonl":   record + `{"edge_index":[[0],[1]],"edge_weight":["W"]}`,
+		"g.mtx":     "%%MatrixMarket matrix array real general\n1 1\nW\n",
+	} {
+		line := 1 + strings.Count(content[:strings.Index(content, "W")], "\n")
+		for _, weight := range []string{"2", "-1", "NaN", "Inf"} {
+			_, err := files{name: strings.Replace(content, "W", weight, 1)}.load(t, name, options{})
+			if (err == nil) != (weight == "2") || err != nil && !strings.Contains(err.Error(), fmt.Sprintf("%s:%d: ", name, line)) {
+				t.Errorf("%s with the weight %s: got %v", name, weight, err)
+			}
+		}
+	}
+}
+
 func TestTUInDisguise(t *testing.T) {
 	for disguise, change := range disguises {
 		changed := files{}
@@ -151,10 +175,22 @@ func TestReadings(t *testing.T) {
 		"edge table": {files: files{"e.csv": edges}, want: "x: a-b b-c | y: 1-2"},
 		"spreadsheet": {want: "x: a-b*1.234 b-c*2.5",
 			files: files{"E.CSV": "Report;;;\r;;;\rWEIGHT ;Graph ID;From;To;\r1,234; x;a;b\r\r\"2,5\";x;b;c\r;;;\r"}},
-		"hashtags":           {files: files{"e.csv": "# note\nsource,target\n#go,#c\n# note\n"}, want: "e: #go-#c"},
-		"joined files":       {files: files{"e.csv": edges + edges[:20] + "z,p,q\n"}, want: "x: a-b b-c | y: 1-2 | z: p-q"},
-		"class and lone row": {files: files{"e.csv": "graph,src,dst,class\nw,n,,B\nx,a,b,A\n"}, want: "w=B: n | x=A: a-b", notice: "no target"},
-		"labels of edges":    {files: files{"e.csv": "graph,src,dst,label\nx,a,b,1\nx,b,c,2\n"}, want: "x: a-b b-c", notice: "varies"},
+		"nodes named as columns":    {files: files{"e.csv": "from,to\nto,be\nbe,or\n"}, want: "e: to-be be-or"},
+		"pandas without names":      {files: files{"e.csv": "0,1\na,b\nb,c\n"}, want: "e: a-b b-c"},
+		"pandas with its index":     {files: files{"e.csv": ",0,1\n0,5,6\n1,6,7\n"}, want: "e: 5-6 6-7"},
+		"an edge like a header":     {files: files{"e.csv": "0,1\n1,2\n"}, want: "e: 0-1 1-2", notice: "as an edge"},
+		"a pandas series":           {files: files{"e.csv": edges, "labels.csv": ",0\nx,1\ny,0\n"}, want: "x=1: a-b b-c | y=0: 1-2"},
+		"R's write.table":           {files: files{"e.txt": "\"from\" \"to\"\n\"1\" 1e+05 7\n\"2\" 100000 8\n"}, want: "e: 7-100000 8-100000"},
+		"NULL among numbers":        {files: files{"e.csv": "src,dst,weight\n1,2,3\n3,NULL,NULL\n4,NA,\n"}, want: "e: 1-2*3 3 4", notice: "no target"},
+		"NA among names":            {files: files{"e.csv": "src,dst\n1,NA\n1,ZA\n"}, want: "e: 1-NA 1-ZA", notice: "name of a node"},
+		"classes are no attributes": {files: files{"e.csv": "src,dst\na,b\n", "nodes.csv": "node,y,graph_label\na,2,1\nb,3,1\n"}, want: "e: a-b a[2] b[3]", notice: "graph_label"},
+		"a header of two sides":     {files: files{"g.txt": "Gene_A\tGene_B\nTP53\tMDM2\n"}, want: "g: TP53-MDM2", notice: "as the header"},
+		"nodes like two sides":      {files: files{"g.txt": "gene1 gene2\ngene3 x\n"}, want: "g: gene1-gene2 gene3-x"},
+		"NumPy's numbers in GML":    {files: files{"g.gml": "graph [ node [ id 0 ] edge [ source 0 target 0 weight NP.FLOAT64(4.5) ] ]"}, want: "g: 0-0*4.5"},
+		"hashtags":                  {files: files{"e.csv": "# note\nsource,target\n#go,#c\n# note\n"}, want: "e: #go-#c"},
+		"joined files":              {files: files{"e.csv": edges + edges[:20] + "z,p,q\n"}, want: "x: a-b b-c | y: 1-2 | z: p-q"},
+		"class and lone row":        {files: files{"e.csv": "graph,src,dst,class\nw,n,,B\nx,a,b,A\n"}, want: "w=B: n | x=A: a-b", notice: "no target"},
+		"labels of edges":           {files: files{"e.csv": "graph,src,dst,label\nx,a,b,1\nx,b,c,2\n"}, want: "x: a-b b-c", notice: "varies"},
 		"columns by position": {files: files{"e.csv": "5,0,1\n6,0,1\n"}, want: "5: 0-1 | 6: 0-1",
 			options: options{Columns: columns{Graph: "1"}}},
 		"tables joined by id": {source: "e.csv", options: options{Labels: "l.tsv", Nodes: "n.csv"}, notice: `"z"`,
@@ -215,6 +251,12 @@ func TestFaultsHaveFileLineAndCause(t *testing.T) {
 		{files: files{"g.edges": "0 1\n1\n"}, want: "g.edges:2: the row has 1 cell"},
 		{files: files{"g.edges": "4 5\n0 1\n1 2\n2 3\n3 0\n0 2\n"}, want: "g.edges:1: the line looks like the counts"},
 		{files: files{"g.edges.gz": gzipped(many)[:100]}, want: "g.edges.gz: the compressed data is cut short"},
+		{files: files{"a.edges": "0 1\n", "meta.csv": "file,label\na,1\n"}, want: "meta.csv:1: the columns \"file\", \"label\" are about graphs or nodes"},
+		{files: files{"g1_edges.csv": "0,1\n", "g1_nodes.csv": "id,type\n0,C\n1,O\n"}, want: "g1_nodes.csv:1: the columns"},
+		{files: tu.with("S_graphs.csv", "graph,label\na,no\nc,no\nb,yes\n"), want: "S_graph_labels.txt:2: the classes here do not match"},
+		{files: files{"e.tsv": "source\ttarget\n1\t2\t5\n2\t3\t5\n"}, want: "e.tsv:2: the row has 3 cells"},
+		{files: files{"a.csv": "boss,worker\nx,y\n", "b.csv": "boss,worker\nx,z\n"}, want: `a.csv:1: the file has no header that names source and target, and "boss"`},
+		{files: files{"g.edges": "% bip unweighted\n1 1\n"}, want: "g.edges:1: in KONECT's bipartite format"},
 		{files: files{"e.csv": ""}, want: "e.csv: the file holds no data"},
 		{files: files{"e.csv": "1,0,1\n1,1,2\n"}, want: "e.csv:1: the file has no header"},
 		{files: files{"e.csv": "patient,source,target\np,0,1\np,1,2\n"}, want: `e.csv:1: column "patient" may hold graph ids`},
@@ -251,6 +293,14 @@ func TestFaultsHaveFileLineAndCause(t *testing.T) {
 		_, err := c.load(t, ".", c.options)
 		if _, located := errors.AsType[*dataset.Error](err); !located || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v\nwant %s", err, c.want)
+		}
+	}
+}
+
+func TestForeignFormatsAreNotEdgeLists(t *testing.T) {
+	for name, content := range map[string]string{"g.s6": ":Fa|x^\n", "g.adjlist": "0 1 2\n1 2 3\n"} {
+		if _, err := (files{name: content}).load(t, name, options{}); err == nil || !strings.Contains(err.Error(), "cannot be read") {
+			t.Errorf("%s: got %v", name, err)
 		}
 	}
 }

@@ -121,6 +121,10 @@ func (l *loader) readTU(files *tuFiles) ([]*draft, error) {
 		if len(graphs.IDs) != len(drafts) || len(slices.Compact(slices.Sorted(slices.Values(graphs.IDs)))) != len(drafts) {
 			return nil, text.InFile(f.name, fmt.Errorf("the table needs a row with an id of its own for each of %s", text.Count(len(drafts), "graph")))
 		}
+		if i := firstDisagreement(set.graphLabels.values, graphs.Values); i >= 0 {
+			return nil, text.InFile(set.graphLabels.file, text.Errorf(set.graphLabels.lines.line(i),
+				"the classes here do not match those in %s, which has a row for each line, in order: if you changed one file, change or remove the other", path.Base(f.path)))
+		}
 		for i, d := range drafts {
 			d.id, d.label = graphs.IDs[i], graphs.Values[i]
 		}
@@ -129,4 +133,18 @@ func (l *loader) readTU(files *tuFiles) ([]*draft, error) {
 		return l.attachNodes(drafts, f, new(Dataset))
 	}
 	return drafts, nil
+}
+
+// firstDisagreement returns the first position that shows that codes do not
+// stand for names one to one, or -1.
+func firstDisagreement(codes, names []string) int {
+	nameOf, codeOf := map[string]string{}, map[string]string{}
+	for i, code := range codes {
+		name, named := nameOf[code]
+		if _, coded := codeOf[names[i]]; named != coded || named && name != names[i] {
+			return i
+		}
+		nameOf[code], codeOf[names[i]] = names[i], code
+	}
+	return -1
 }

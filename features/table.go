@@ -88,9 +88,9 @@ func IsTable(ctx context.Context, source string, options dataset.Options) bool {
 // from 0, and take the labels of a separate table in order.
 func ReadTable(ctx context.Context, path string, options dataset.Options) (*Table, error) {
 	key, class := table.Key.Named(options.Columns.Graph), table.Class.Named(options.Columns.Label)
-	inline := class
+	inline := classColumn{class, options.Columns.Label}
 	if options.Labels != "" {
-		inline = table.Class // the flag is about the other table
+		inline.Column = table.Class // the flag is about the other table
 	}
 	var t *Table
 	var err error
@@ -144,6 +144,12 @@ func (t *Table) label(ctx context.Context, path string, key, class table.Column)
 	return err
 }
 
+// A classColumn is the column of classes in a table of features.
+type classColumn struct {
+	table.Column
+	named string // the user's name for the classes, in whichever table: never a feature
+}
+
 // A tableLayout says what each column of a table is for.
 type tableLayout struct {
 	id, label int // -1 if absent
@@ -151,20 +157,20 @@ type tableLayout struct {
 }
 
 // newTable returns a table with these columns' features and no rows yet.
-func newTable(names []string, id, label int, numeric func(column int) bool) (*Table, tableLayout, error) {
+func newTable(names []string, id, label int, class classColumn, numeric func(column int) bool) (*Table, tableLayout, error) {
 	t, layout := &Table{}, tableLayout{id: id, label: label}
 	var ignored []string
 	for column, name := range names {
 		switch {
 		case column == id || column == label:
-		case numeric(column) && !table.RowNumbers.In(names[column:column+1]):
+		case numeric(column) && !table.RowNumbers.In(names[column:column+1]) && !table.MayHoldClasses(name, class.named):
 			layout.values, t.Columns = append(layout.values, column), append(t.Columns, name)
 		case name != "":
 			ignored = append(ignored, name)
 		}
 	}
 	if len(ignored) > 0 {
-		t.Notices = append(t.Notices, "not used as features, since they hold text or ids: "+table.List(ignored))
+		t.Notices = append(t.Notices, "not used as features, since they hold text, ids or classes: "+table.List(ignored))
 	}
 	if len(t.Columns) == 0 {
 		return nil, layout, errors.New("the table has no column of numbers")

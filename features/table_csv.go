@@ -36,18 +36,19 @@ func looksLikeFeatures(blocks *text.Splitter, options dataset.Options) bool {
 	return t.Header != nil || t.Width() > widestEdgeList
 }
 
-func readDelimited(ctx context.Context, blocks *text.Splitter, key, class table.Column) (*Table, error) {
-	r, err := table.OpenKeyed(blocks, key, class)
+func readDelimited(ctx context.Context, blocks *text.Splitter, key table.Column, class classColumn) (*Table, error) {
+	r, err := table.OpenKeyed(blocks, key, class.Column)
 	if err != nil {
 		return nil, err
 	}
-	if r.Header == nil && len(r.Sample) > 1 && !slices.ContainsFunc(r.Sample[0].Strings(), text.IsNumber) {
+	positions, _ := r.StartsWithPositions()
+	if positions && r.Width() > 2 || r.Header == nil && len(r.Sample) > 1 && !slices.ContainsFunc(r.Sample[0].Strings(), text.IsNumber) {
 		r.SetHeader(&r.Sample[0])
 	}
 	if len(r.Sample) == 0 {
 		return nil, table.ErrEmpty
 	}
-	id, label, err := r.FindKeyed(key, class)
+	id, label, err := r.FindKeyed(key, class.Column)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +58,7 @@ func readDelimited(ctx context.Context, blocks *text.Splitter, key, class table.
 	} else if id < 0 && names[0] == "" && len(r.Sample[0].Cells[0]) > 0 {
 		id = 0 // the index of pandas, or the row names of R
 	}
-	t, layout, err := newTable(names, id, label, r.Numeric)
+	t, layout, err := newTable(names, id, label, class, func(column int) bool { return r.Numeric(column) && !r.CountsRows(column) })
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/heatprint/heatprint/internal/text"
 )
 
-func readParquet(ctx context.Context, path string, key, class table.Column) (t *Table, err error) {
+func readParquet(ctx context.Context, path string, key table.Column, class classColumn) (t *Table, err error) {
 	defer recoverDamage(&err)
 	file, err := os.Open(path)
 	if err != nil {
@@ -37,11 +37,11 @@ func readParquet(ctx context.Context, path string, key, class table.Column) (t *
 		}
 		header.Header = append(header.Header, field.Name())
 	}
-	id, label, err := header.FindKeyed(key, class)
+	id, label, err := header.FindKeyed(key, class.Column)
 	if err != nil {
 		return nil, err
 	}
-	t, layout, err := newTable(header.Header, id, label, func(column int) bool {
+	t, layout, err := newTable(header.Header, id, label, class, func(column int) bool {
 		return slices.Contains([]parquet.Kind{parquet.Boolean, parquet.Int32, parquet.Int64, parquet.Float, parquet.Double}, fields[column].Type().Kind())
 	})
 	if err != nil {

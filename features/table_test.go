@@ -2,6 +2,7 @@ package features_test
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -74,6 +75,7 @@ func TestForeignTablesGiveOnlyTheirFeatures(t *testing.T) {
 	for _, content := range []string{
 		",0,1,target\n0,0.5,2,a\n1,1.5,3,b\n",
 		"\"\",\"V1\",\"V2\",\"class\"\n\"1\",0.5,2,\"a\"\n\"2\",1.5,3,\"b\"\n",
+		"graph,x,y,label,class\ng,0.5,2,a,0\nh,1.5,3,b,1\n",
 		"Report\n\nLabel;Unnamed: 0;ID;x;w;note\na;0;7;0,5;2;ok\n\nb;1;8;1,5;3;ok\n",
 	} {
 		path := saved(t, "t.csv", content)
@@ -82,6 +84,26 @@ func TestForeignTablesGiveOnlyTheirFeatures(t *testing.T) {
 			!mat.Equal(got.Rows, mat.NewDense(2, 2, []float64{0.5, 2, 1.5, 3})) || !slices.Equal(got.Labels, []string{"a", "b"}) {
 			t.Errorf("%q: got %+v, %v", content, got, err)
 		}
+	}
+}
+
+func TestNothingThatGivesTheClassAwayIsAFeature(t *testing.T) {
+	content, labels := "graph,X,mass,activity\n", "graph,activity\n"
+	for i := range 12 {
+		content += fmt.Sprintf("g%d,%d,0.5,%d\n", i, i+1, i/6)
+		labels += fmt.Sprintf("g%d,%d\n", i, i/6)
+	}
+	options := dataset.Options{Labels: saved(t, "l.csv", labels), Columns: dataset.Columns{Label: "activity"}}
+	got, err := features.ReadTable(t.Context(), saved(t, "t.csv", content), options)
+	if err != nil || !slices.Equal(got.Columns, []string{"mass"}) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestAHeaderOfPositionsIsNoRow(t *testing.T) {
+	got, err := features.ReadTable(t.Context(), saved(t, "t.csv", "0,1,2\n0.5,2,7\n"), dataset.Options{})
+	if err != nil || !mat.Equal(got.Rows, mat.NewDense(1, 3, []float64{0.5, 2, 7})) {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 

@@ -36,7 +36,7 @@ var (
 
 	// RowNumbers is a column of ids, or of row numbers as pandas and R add. Rows
 	// are often sorted by class, so as a feature it would give the class away.
-	RowNumbers = Key.Or("", "unnamed0", "index", "indexlevel0", "rowid", "rownames")
+	RowNumbers = Key.Or("", "unnamed0", "unnamed01", "index", "indexlevel0", "rowid", "rownames")
 )
 
 // Named returns c with the user's choice.
@@ -49,6 +49,13 @@ func (c Column) Named(given string) Column {
 func (c Column) Or(usual ...string) Column {
 	c.Usual = slices.Concat(c.Usual, usual)
 	return c
+}
+
+// MayHoldClasses reports whether a column of this name could give the classes
+// away if it were taken for data. y is left out, since it is as often a coordinate.
+func MayHoldClasses(name, given string) bool {
+	names := []string{name}
+	return Fold(name) != "y" && Class.In(names) || given != "" && Class.Named(given).In(names)
 }
 
 // Fold reduces a name to its letters and digits, in lower case.

@@ -90,7 +90,7 @@ func OpenKeyed(blocks *text.Splitter, key, value Column) (*Reader, error) {
 	}
 	if i := slices.IndexFunc(t.Sample, func(row Row) bool { return row.Width() == widest }); i >= 0 {
 		cells := t.Sample[i].Strings()
-		if (key.In(cells) || value.In(cells)) && (widest > 2 || !slices.ContainsFunc(cells, text.IsNumber)) {
+		if _, indexed := t.StartsWithPositions(); indexed || (key.In(cells) || value.In(cells)) && (widest > 2 || !slices.ContainsFunc(cells, text.IsNumber)) {
 			t.SetHeader(&t.Sample[i])
 		}
 	}

@@ -83,3 +83,20 @@ func (t *Reader) Repeats(column int) bool {
 	}
 	return false
 }
+
+// CountsRows reports whether a column numbers the first rows from 0 or 1, as
+// no measure does by chance. Rows are often sorted by class.
+func (t *Reader) CountsRows(column int) bool {
+	const fewest = 10
+	first := 0
+	for i, row := range t.Sample {
+		n, ok := text.Natural(row.Cell(column))
+		if i == 0 {
+			first = min(n, 1)
+		}
+		if !ok || n != first+i {
+			return false
+		}
+	}
+	return len(t.Sample) >= fewest
+}

@@ -157,11 +157,43 @@ func (t *Reader) SetHeader(row *Row) {
 		}
 	}
 	t.Sample = slices.DeleteFunc(sample(t.first, t.Separator), func(row Row) bool { return t.skips(&row) })
+	if t.hasRowNames() {
+		t.Header = slices.Insert(t.Header, 0, "")
+	}
 	for i := 0; i < len(t.Sample) && t.Header == nil; i++ {
 		t.Sample[i].dropRemark()
 	}
 	t.marks = findDecimalMarks(t.Sample)
 }
+
+// hasRowNames reports whether the rows start with "1", "2" and so on, in quotes
+// and under no name, as R's write.table has them.
+func (t *Reader) hasRowNames() bool {
+	for i, row := range t.Sample {
+		if n, _ := text.Natural(row.Cells[0]); n != i+1 || row.Width() != len(t.Header)+1 {
+			return false
+		}
+	}
+	return t.Header != nil && len(t.Sample) > 0 && bytes.Contains(t.first.Text, []byte("\n\"1\""))
+}
+
+// StartsWithPositions reports whether a table without a header starts with
+// 0, 1, 2 and so on, as pandas heads columns that have no names. If indexed, an
+// empty cell comes first, so the row cannot be data.
+func (t *Reader) StartsWithPositions() (found, indexed bool) {
+	if t.Header != nil || len(t.Sample) < 2 || t.Separator == Whitespace {
+		return false, false
+	}
+	cells := t.Sample[0].Strings()
+	if indexed = cells[0] == ""; indexed {
+		cells = cells[1:]
+	}
+	found = slices.Equal(cells, text.Numbered(0, len(cells)))
+	return found, found && indexed
+}
+
+// SkipFirstRow takes the first row of a table without a header for a title.
+func (t *Reader) SkipFirstRow() { t.HeaderLine, t.Sample = t.Sample[0].Line, t.Sample[1:] }
 
 // skips reports whether row is a title, a comment, or the header over again.
 // Below a header, a full row is data even if it starts with #.

@@ -83,10 +83,13 @@ func IsNumber(s string) bool {
 	return err == nil
 }
 
-// Unfloat undoes what pandas and NumPy do to a column of whole numbers: it
-// turns 12.0 and 1.2e+01 into 12, and leaves all other text alone.
+// Unfloat undoes what pandas, NumPy and R do to a column of whole numbers: it
+// turns 12.0 and 1.2e+01 into 12, and 1e+05 into 100000, and leaves all other text alone.
 func Unfloat(s string) string {
 	whole, fraction, found := strings.Cut(s, ".")
+	if len(s) == len("1e+05") && s[1:3] == "e+" {
+		whole, fraction, found = s[:1], s[1:], true
+	}
 	if _, ok := Natural(strings.TrimPrefix(whole, "-")); !ok || !found || fraction == "" {
 		return s
 	}
