@@ -152,7 +152,7 @@ func (d *document) finish(in *input) error {
 			return text.OnLine(d.batch.nodeLines.line(i), err)
 		}
 	}
-	d.batch.keys = nil
+	d.batch.keys = keyMap{}
 	draft := newDraft(d.batch, d.line, 0, 0)
 	if d.closed && draft.lists != nil {
 		draft.lists[0].complete = "the list of nodes"

@@ -64,7 +64,7 @@ func nodeName(cell []byte) (string, error) {
 
 // finish drops what only reading needed.
 func (p *tableBlock) finish() *tableBlock {
-	p.keys, p.graphs.keys, p.lastGraph, p.lastClass = nil, nil, nil, nil
+	p.keys, p.graphs.keys, p.lastGraph, p.lastClass = keyMap{}, keyMap{}, nil, nil
 	return p
 }
 

@@ -48,7 +48,7 @@ func TestNamesInALongListKeepTheirOrderOfAppearance(t *testing.T) {
 		if v%7 == 0 {
 			return fmt.Sprint(nodes - v)
 		}
-		return fmt.Sprint("caf\u00e9", v)
+		return fmt.Sprint("caf\u00e9", strings.Repeat("_", v%12), v)
 	}
 	var list strings.Builder
 	for v := 1; v < nodes; v++ { // a binary tree, whose parents have their accents apart

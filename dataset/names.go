@@ -15,8 +15,8 @@ type key = int32
 // A nameList gives keys to the names in a batch.
 type nameList struct {
 	names  []string
-	keys   map[string]key // by the names as they are spelt, while the batch is being read
-	shared *sharedNames   // if not nil, it stands in for names and keys
+	keys   keyMap       // by the names as they are spelt, while the batch is being read
+	shared *sharedNames // if not nil, it stands in for names and keys
 }
 
 // sharedNames is one list for batches that are read side by side, so that a name
@@ -24,8 +24,8 @@ type nameList struct {
 type sharedNames struct {
 	shards [64]struct {
 		sync.Mutex
-		keys map[string]key
-		_    [48]byte // a cache line each
+		keys keyMap
+		_    [40]byte // a cache line each
 	}
 	adding sync.Mutex
 	names  []string
@@ -45,7 +45,7 @@ func (l *nameList) key(raw []byte, decode func([]byte) (string, error)) (key, er
 		defer shard.Unlock()
 		keys = &shard.keys
 	}
-	if k, ok := (*keys)[string(raw)]; ok {
+	if k, ok := keys.get(raw); ok {
 		return k, nil
 	}
 	name, err := decode(raw)
@@ -53,13 +53,7 @@ func (l *nameList) key(raw []byte, decode func([]byte) (string, error)) (key, er
 		return 0, err
 	}
 	k := l.add(name)
-	if *keys == nil {
-		*keys = map[string]key{}
-	}
-	if name != string(raw) {
-		name = string(raw)
-	}
-	(*keys)[name] = k
+	keys.set(raw, k)
 	return k, nil
 }
 
@@ -85,4 +79,39 @@ func (l *nameList) name(k key) string {
 		return l.shared.names[^k]
 	}
 	return l.names[^k]
+}
+
+// A keyMap finds keys by spelling. It holds short spellings in place, which
+// spares a large graph one cache miss in two, and the collector their pointers.
+type keyMap struct {
+	short map[shortName]key
+	long  map[string]key
+}
+
+// A shortName is a spelling, and in the last byte its length.
+type shortName [16]byte
+
+func shorten(raw []byte) (name shortName, fits bool) {
+	name[len(name)-1] = byte(copy(name[:], raw))
+	return name, len(raw) < len(name)
+}
+
+func (m *keyMap) get(raw []byte) (k key, found bool) {
+	if name, fits := shorten(raw); fits {
+		k, found = m.short[name]
+	} else {
+		k, found = m.long[string(raw)]
+	}
+	return k, found
+}
+
+func (m *keyMap) set(raw []byte, k key) {
+	if m.short == nil {
+		m.short, m.long = map[shortName]key{}, map[string]key{}
+	}
+	if name, fits := shorten(raw); fits {
+		m.short[name] = k
+	} else {
+		m.long[string(raw)] = k
+	}
 }
