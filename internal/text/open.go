@@ -51,10 +51,10 @@ func Decode(ctx context.Context, r io.Reader, budget *Budget) (io.Reader, error)
 	if _, onDisk := r.(*os.File); onDisk {
 		source.count = func(size int64) error { budget.Earn(size); return nil }
 	}
-	stored := bufio.NewReaderSize(source, 16<<10)
+	stored := bufio.NewReaderSize(source, 16) // small, since a folder may hold many tiny files
 	var in io.Reader = stored
 	if magic, _ := stored.Peek(2); string(magic) == "\x1f\x8b" {
-		unpacked, err := gzip.NewReader(stored)
+		unpacked, err := gzip.NewReader(bufio.NewReaderSize(stored, 32<<10))
 		if err != nil {
 			return nil, damaged(err)
 		}
