@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -140,5 +141,33 @@ func TestDenseMethodsRefuseLargeGraphsAndNameAnother(t *testing.T) {
 	}
 	if want := []string{"spectral", "mgc", "sgc", "lv-edges", "lv-neighborhoods"}; !slices.Equal(refusing, want) {
 		t.Errorf("%v refuse, want %v", refusing, want)
+	}
+}
+
+func TestGroupsDoNotDependOnTheUnitOfTheWeights(t *testing.T) {
+	plain := graphtest.Shape{Nodes: 60, MeanDegree: 6}.Random(rand.New(rand.NewPCG(6, 6)))
+	inUnit := func(exponent int) *graph.Graph {
+		rng := rand.New(rand.NewPCG(7, 7))
+		return reweighted(plain, func() float64 { return math.Ldexp(float64(1000+rng.IntN(1000)), exponent) })
+	}
+	for _, m := range []Method{SDSumm{}, Refine{}, MGC{}} {
+		want := partitionOf(t, m, inUnit(0), 30)
+		for _, exponent := range []int{-1070, -1030, -500, 500, 1002} {
+			if !slices.Equal(partitionOf(t, m, inUnit(exponent), 30), want) {
+				t.Errorf("%T gives other groups in units of 2^%d", m, exponent)
+			}
+		}
+	}
+}
+
+func TestRowsOfWildWeightsAreNotTakenForTwins(t *testing.T) {
+	var b graph.Builder
+	for v, weights := range [][]float64{{1e-200, 1e200, 2e200}, {1e-200, 2e200, 1e200}} {
+		for i, weight := range weights {
+			b.AddWeightedEdge(v, 2+i, weight)
+		}
+	}
+	if merges := mergeTwins(graphtest.Must(b.Build()), nil); len(merges) > 0 {
+		t.Errorf("%v are taken for twins", merges)
 	}
 }

@@ -2,6 +2,7 @@ package summarize
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/heatprint/heatprint/graph"
@@ -50,13 +51,16 @@ func newLevel(g *graph.Graph, p graph.Partition) *level {
 	links := scattered[link](2 * g.NumEdges())[:0]
 	end := make([]int32, n) // one past the latest link to each node
 	for a, nodes := range members {
+		l.count[a] = int32(len(nodes))
+	}
+	for a, nodes := range members {
 		start, degree := int32(len(links)), 0.0
 		for _, v := range nodes {
 			weights := g.Weights(int(v))
 			for i, u := range g.Neighbors(int(v)) {
 				b, weight := p[u], weights.At(i)
 				degree += weight
-				if len(nodes) == 1 && len(members[b]) == 1 {
+				if len(nodes) == 1 && (n == len(p) || l.count[b] == 1) {
 					links = append(links, link{to: b, weight: weight})
 				} else if end[b] > start {
 					links[end[b]-1].weight += weight
@@ -66,10 +70,34 @@ func newLevel(g *graph.Graph, p graph.Partition) *level {
 				}
 			}
 		}
-		l.starts[a+1], l.degree[a], l.count[a] = int32(len(links)), degree, int32(len(nodes))
+		l.starts[a+1], l.degree[a] = int32(len(links)), degree
 	}
 	l.links = links
+	l.centre()
 	return l
+}
+
+// centre brings weights of an extreme size near 1, where their reciprocals and
+// products are safe. No method on a level depends on their unit.
+func (l *level) centre() {
+	least, most := math.MaxFloat64, 0.0
+	for _, degree := range l.degree {
+		if degree > 0 {
+			least, most = min(least, degree), max(most, degree)
+		}
+	}
+	if least > 0x1p-100 && most < 0x1p100 {
+		return
+	}
+	// A power of 4 rounds nothing, even under a root. The degrees must still add up.
+	low, high := math.Ilogb(least), math.Ilogb(most)
+	shift := min(-(low+high)/2, max(990-high, 0)) &^ 1
+	for i, e := range l.links {
+		l.links[i].weight = max(math.Ldexp(e.weight, shift), math.SmallestNonzeroFloat64)
+	}
+	for v, degree := range l.degree {
+		l.degree[v] = math.Ldexp(degree, shift)
+	}
 }
 
 func (l *level) numNodes() int { return len(l.degree) }

@@ -53,16 +53,26 @@ func hashRow(g *graph.Graph, v int) uint64 {
 		hash = (bits.RotateLeft64(hash, 23) + uint64(u) + 1) * 0x9e3779b97f4a7c15
 	}
 	weights := g.Weights(v)
+	unit := heaviest(weights)
 	for _, w := range weights {
-		hash = seed.Mix(hash + math.Float64bits(w/weights[0]))
+		hash = seed.Mix(hash + math.Float64bits(w/unit))
 	}
 	return seed.Mix(hash)
 }
 
 func sameRow(g *graph.Graph, u, v int) bool {
 	x, y := g.Weights(u), g.Weights(v)
+	unitX, unitY := heaviest(x), heaviest(y)
 	return slices.Equal(g.Neighbors(u), g.Neighbors(v)) &&
-		slices.EqualFunc(x, y, func(a, b float64) bool { return a/x[0] == b/y[0] })
+		slices.EqualFunc(x, y, func(a, b float64) bool { return a/unitX == b/unitY })
+}
+
+// heaviest returns the unit in which no weight of a row can overflow.
+func heaviest(weights graph.Weights) (most float64) {
+	for _, w := range weights {
+		most = max(most, w)
+	}
+	return most
 }
 
 // afterTwins serves a method that merges by the distance between rows. Equal
