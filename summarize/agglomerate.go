@@ -12,7 +12,8 @@ import (
 // A linkage prices merges between groups, which start as single nodes.
 type linkage interface {
 	// nearest returns a's cheapest partner among the groups within two steps, or
-	// a negative one if there is none. Several calls may run at once.
+	// a negative one if there is none. It may pass over a group whose own latest
+	// search saw a as it is. Several calls may run at once.
 	nearest(s *search, a int32) candidate
 
 	// fallback returns a merge that nearest would miss, if one costs below limit.
@@ -23,6 +24,11 @@ type linkage interface {
 	merge(o offer) (kept int32, touched []int32)
 }
 
+// A fetcher is a linkage that gains from hearing of searches before they are made.
+type fetcher interface {
+	fetch(s *search, batch []int32)
+}
+
 // A search is the scratch space of one call to nearest.
 type search struct {
 	row, overlap, traits tally
@@ -31,7 +37,8 @@ type search struct {
 	flows                []flow
 	runs                 []run
 	flat                 []link
-	touch                int32 // takes reads that serve only to fill the cache
+	nodes                []int32 // those that are being fetched
+	touch                int32   // takes reads that serve only to fill the cache
 }
 
 // An agglomeration keeps the cheapest offer of each group in a queue. An offer
@@ -43,6 +50,7 @@ type search struct {
 // and bounds how often a hub can be searched.
 type agglomeration struct {
 	linkage
+	large   bool
 	queue   queue
 	clock   int32
 	state   []groupState
@@ -65,7 +73,7 @@ const (
 // agglomerate merges l's nodes until size are left, or the linkage offers no more.
 func agglomerate(ctx context.Context, rule linkage, l *level, size int) (history, error) {
 	n := l.numNodes()
-	g := agglomeration{linkage: rule, queue: scattered[offer](n)[:0], state: scattered[groupState](n), waiting: make([]int32, 0, n)}
+	g := agglomeration{linkage: rule, large: l.large, queue: scattered[offer](n)[:0], state: scattered[groupState](n), waiting: make([]int32, 0, n)}
 	for a := range int32(n) {
 		g.wait(a)
 	}
@@ -157,6 +165,9 @@ func (g *agglomeration) searchWaiting(ctx context.Context) error {
 const chunk = 128
 
 func (g *agglomeration) searchChunk(ctx context.Context, s *search, first, end int) error {
+	if f, ok := g.linkage.(fetcher); ok && g.large {
+		f.fetch(s, g.waiting[first:end])
+	}
 	for i := first; i < end && ctx.Err() == nil; i++ {
 		g.found[i] = g.nearest(s, g.waiting[i])
 	}

@@ -9,6 +9,7 @@ type grouping struct {
 	of     []int32 // each node's group, which is named after one of its members
 	next   []int32 // each group's members form a ring
 	volume []int32 // each group's number of links
+	merged bool    // false while each node is known to be its own group
 }
 
 func newGrouping(l *level) grouping {
@@ -78,8 +79,10 @@ func (g *grouping) gather(s *search) []link {
 			flat = append(flat, link{to: e.to, weight: r.scale * e.weight})
 		}
 	}
-	for i, e := range flat {
-		flat[i].to = g.of[e.to]
+	if g.merged {
+		for i, e := range flat {
+			flat[i].to = g.of[e.to]
+		}
 	}
 	s.runs, s.flat, s.touch = s.runs[:0], flat, touch
 	return flat
@@ -92,6 +95,7 @@ func (g *grouping) union(a, b int32) {
 	}
 	g.next[a], g.next[b] = g.next[b], g.next[a]
 	g.volume[a] += g.volume[b]
+	g.merged = true
 }
 
 // leave makes v, which has company, a group of its own, and returns the name of

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -81,20 +82,60 @@ func TestSDSummEqualsNaiveWardWithoutTies(t *testing.T) {
 	}
 }
 
+// checkEveryMergeIsCheapest follows Ward's linkage down to one group.
+func checkEveryMergeIsCheapest(t tester, g *graph.Graph) {
+	t.Helper()
+	merges, err := wardMerges(t.Context(), g, 1)
+	if err != nil || len(merges) != g.NumNodes()-1 {
+		t.Fatal(len(merges), " merges of ", g.NumNodes(), " nodes: ", err)
+	}
+	naive := newDenseWard(g)
+	for step, merge := range merges {
+		a, b := naive.of[merge[0]], naive.of[merge[1]]
+		if got, least := naive.cost(a, b), naive.cheapest().cost; a == b || got > least+1e-11 {
+			t.Fatal("merge ", step, " costs ", got, ", and the cheapest ", least)
+		}
+		naive.merge(a, b)
+	}
+}
+
 func TestEveryWardMergeIsACheapestOne(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		g := graphtest.Any(40).Draw(t, "graph")
-		merges, err := wardMerges(t.Context(), g, 1)
-		if err != nil || len(merges) != g.NumNodes()-1 {
-			t.Fatalf("%d merges of %d nodes: %v", len(merges), g.NumNodes(), err)
-		}
-		naive := newDenseWard(g)
-		for step, merge := range merges {
-			a, b := naive.of[merge[0]], naive.of[merge[1]]
-			if got, least := naive.cost(a, b), naive.cheapest().cost; a == b || got > least+1e-11 {
-				t.Fatalf("merge %d costs %v, and the cheapest %v", step, got, least)
-			}
-			naive.merge(a, b)
-		}
+	rapid.Check(t, func(t *rapid.T) { checkEveryMergeIsCheapest(t, graphtest.Any(40).Draw(t, "graph")) })
+}
+
+func TestWardStaysExactAmongBusyClusters(t *testing.T) {
+	rng := rand.New(rand.NewPCG(8, 8))
+	checkEveryMergeIsCheapest(t, graphtest.Shape{Nodes: 90, MeanDegree: 60, Weighted: true}.Random(rng))
+	checkEveryMergeIsCheapest(t, reweighted(loopedStar(sized(150, 100)), func() float64 { return 1 + rng.Float64()/100 }))
+}
+
+// loopedStar returns a hub whose leaves are all nearer to it than to each other.
+func loopedStar(leaves int) *graph.Graph {
+	return grown(leaves, func(b *graph.Builder, v int) {
+		b.AddEdge(v, leaves)
+		b.AddWeightedEdge(v, v, 2)
 	})
+}
+
+// counted is a linkage that counts its searches.
+type counted struct {
+	linkage
+	searches atomic.Int64
+}
+
+func (c *counted) nearest(s *search, a int32) candidate {
+	c.searches.Add(1)
+	return c.linkage.nearest(s, a)
+}
+
+func TestAHubsLeavesAreNotSearchedAfterEveryMerge(t *testing.T) {
+	const leaves = 600
+	l := newLevel(loopedStar(leaves), identity(leaves+1))
+	rule := &counted{linkage: newWard(l)}
+	if _, err := agglomerate(t.Context(), rule, l, 1); err != nil {
+		t.Fatal(err)
+	}
+	if searches := rule.searches.Load(); searches > 5*leaves {
+		t.Errorf("%d searches for %d leaves", searches, leaves)
+	}
 }

@@ -19,6 +19,7 @@ type ward struct {
 	left     int       // the number of clusters
 	entries  []float64 // for each link, the weight of the opposite one
 	clusters []cluster
+	formed   []int32 // how many merges there had been when each cluster took its shape
 	own      search
 
 	// Without a shared column only sizes and norms matter, so the best pair is
@@ -45,7 +46,7 @@ type sizeClass struct {
 // newWard takes over l.
 func newWard(l *level) *ward {
 	n := l.numNodes()
-	w := &ward{grouping: newGrouping(l), left: n, entries: scattered[float64](len(l.links)), clusters: scattered[cluster](n)}
+	w := &ward{grouping: newGrouping(l), left: n, entries: scattered[float64](len(l.links)), clusters: scattered[cluster](n), formed: make([]int32, n)}
 	if l.large {
 		l.sortWide(largeWindow)
 	}
@@ -102,11 +103,21 @@ func (w *ward) nearest(s *search, a int32) candidate {
 	}
 	self, best := w.clusters[a], candidate{-1, math.Inf(1)}
 	for _, b := range s.overlap.held {
-		if cost := self.cost(w.clusters[b], s.overlap.value[b]); cost < best.cost && b != a {
+		if cost := self.cost(w.clusters[b], s.overlap.value[b]); cost < best.cost && b != a && !w.answersFor(b, a) {
 			best = candidate{b, cost}
 		}
 	}
 	return best
+}
+
+// busyVolume is the number of links from which a cluster answers for older ones.
+const busyVolume = 256
+
+// answersFor reports whether the pair is left to b's own searches, which have
+// seen a as it is now. Otherwise a hub that takes in its leaves one by one would
+// outdate all their offers each time.
+func (w *ward) answersFor(b, a int32) bool {
+	return w.volume[b] >= busyVolume && w.formed[b] > w.formed[a]
 }
 
 func (w *ward) fallback(limit float64) (offer, bool) {
@@ -164,6 +175,7 @@ func (w *ward) merge(o offer) (int32, []int32) {
 	a, b := w.clusters[o.a], w.clusters[o.b]
 	w.union(o.a, o.b)
 	w.left--
+	w.formed[o.a] = int32(w.numNodes() - w.left)
 	w.clusters[o.b].size = 0
 	// The cost is what the sum of size × norm over all clusters loses.
 	w.record(o.a, cluster{a.size + b.size, (a.size*a.norm + b.size*b.norm - o.cost) / (a.size + b.size)})

@@ -11,13 +11,32 @@ import (
 // giant reports whether a's row is too long, beside the usual one, to be searched.
 func (w *ward) giant(a int32) bool { return int(w.volume[a])/4 > len(w.links)/w.left+8 }
 
+// fetch brings into the cache what the searches for these clusters read first.
+// One search would wait for each read in turn, and here they overlap.
+func (w *ward) fetch(s *search, batch []int32) {
+	touch, nodes := int32(0), append(s.nodes[:0], batch...)
+	for _, a := range batch {
+		touch += w.volume[a] + w.starts[a] + int32(w.clusters[a].size)
+		nodes = append(nodes, w.next[a])
+	}
+	for _, v := range nodes {
+		if first, end := w.starts[v], w.starts[v+1]; first < end {
+			touch += w.links[first].to + w.links[(first+end)/2].to + w.links[end-1].to + int32(w.entries[first]+w.entries[end-1])
+		}
+	}
+	for _, v := range nodes {
+		row := w.row(v)
+		for _, e := range row[:min(len(row), largeWindow)] {
+			touch += w.starts[e.to]
+		}
+	}
+	s.nodes, s.touch = nodes, touch
+}
+
 // products returns the product of a's centroid with the sum of the rows of each
 // cluster nearby, and the share of a's norm in columns that were not read in full.
 func (w *ward) products(s *search, a int32) (products []link, unread float64) {
 	columns, norm := w.centroid(s, a), w.clusters[a].norm
-	for _, e := range columns {
-		s.touch += w.starts[e.to]
-	}
 	// The links beside a large cluster's own mostly lead back to it.
 	width := largeWindow * min(max(int(w.clusters[a].size)/2, 1), 32)
 	budget, sampled := ration{}, 0.0
@@ -40,6 +59,21 @@ func (w *ward) products(s *search, a int32) (products []link, unread float64) {
 	return s.adder.combine(w.gather(s)), unread
 }
 
+// clearShare is the share by which a merge of two like nodes must undercut the
+// cost that it would have without their common columns.
+const clearShare = 0.08
+
+// heavierThan filters links in place, with no branch that could be mispredicted.
+func heavierThan(links []link, least float64) []link {
+	n := 0
+	for _, e := range links {
+		if links[n] = e; e.weight > least {
+			n++
+		}
+	}
+	return links[:n]
+}
+
 func (w *ward) boundedNearest(s *search, a int32) candidate {
 	self, best := w.clusters[a], candidate{-1, math.Inf(1)}
 	if w.giant(a) {
@@ -53,7 +87,11 @@ func (w *ward) boundedNearest(s *search, a int32) candidate {
 	// Large clusters share only their borders, so less is asked of them.
 	cheap := func(b cluster, cost float64) bool {
 		least := min(self.size*self.norm, b.size*b.norm)
-		return (least-cost)*(self.size+b.size) > 0.16*least
+		return (least-cost)*(self.size+b.size) > 2*clearShare*least
+	}
+	if unread <= 0.75 {
+		// No cluster is cheap without such a product, so the others need not be fetched.
+		products = heavierThan(products, clearShare*self.norm)
 	}
 	touch := uint64(0)
 	for _, p := range products {
