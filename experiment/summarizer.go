@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/heatprint/heatprint/graph"
 	"github.com/heatprint/heatprint/summarize"
@@ -32,7 +33,7 @@ type Summarizer struct {
 }
 
 func (s Summarizer) withDefaults() Summarizer {
-	if s.Method = cmp.Or(s.Method, NoMethod); s.Method == NoMethod {
+	if s.Method = cmp.Or(strings.ToLower(s.Method), NoMethod); s.Method == NoMethod {
 		return Summarizer{Method: NoMethod}
 	}
 	s.Ratio, s.MinSize = cmp.Or(s.Ratio, summarize.DefaultRatio), cmp.Or(s.MinSize, summarize.DefaultMinSize)
