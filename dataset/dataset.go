@@ -27,6 +27,10 @@ type Dataset struct {
 	// unlabelled set, and a graph whose class is unknown has "".
 	Labels []string
 
+	// AttributeNames names the nodes' attributes in order, in lower case and
+	// without punctuation. A format without names numbers them. It may be nil.
+	AttributeNames []string
+
 	// Repeats counts the edges that the input listed again in the same direction.
 	Repeats int
 

@@ -105,6 +105,7 @@ func (l *loader) reconcileAttributes(drafts []*draft, set *Dataset) error {
 	first := namesOf(drafts[0])
 	odd := slices.IndexFunc(drafts, func(d *draft) bool { return !slices.Equal(namesOf(d), first) })
 	if odd < 0 {
+		set.AttributeNames = first
 		return nil
 	}
 	cause := fmt.Sprintf("the nodes of graph %s have the attributes [%s], and those of graph %s have [%s]",

@@ -26,10 +26,11 @@ type Model struct{ data modelData }
 // modelData is the body of a model file. Anything that changes what a stored
 // model predicts, a hash or a bin included, calls for a new ModelFormat.
 type modelData struct {
-	Classes    []string   `json:"classes"`
-	Summarizer Summarizer `json:"summarizer"`
-	Seed       uint64     `json:"seed"`
-	Nodes      nodeSurvey `json:"nodes"`
+	Classes    []string    `json:"classes"`
+	Summarizer Summarizer  `json:"summarizer"`
+	Seed       uint64      `json:"seed"`
+	Nodes      nodeSurvey  `json:"nodes"`
+	Input      conventions `json:"input,omitzero"`
 
 	describer                        // empty if the model was trained on a table
 	Columns    []string              `json:"columns,omitempty"`

@@ -174,7 +174,7 @@ func TestGraphsUnlikeTheTrainingSetAreRefusedOrPointedOut(t *testing.T) {
 	model := trained(t, molecules(0, 12), "features=auto")
 	single := func(label string, attributes ...float64) *dataset.Dataset {
 		var b graph.Builder
-		b.AddEdge(0, 1)
+		b.AddWeightedEdge(0, 1, 2)
 		for v := range 2 {
 			if b.SetAttributes(v, attributes); label != "" {
 				b.AddLabel(v, label)

@@ -44,6 +44,10 @@ func (m *Model) Predict(ctx context.Context, data *dataset.Dataset, progress Pro
 	if err != nil {
 		return nil, err
 	}
+	var notices []string
+	if v.graphs, notices, err = d.Input.impose(data); err != nil {
+		return nil, err
+	}
 	if err := v.each(ctx, nil, func(_ int, g *graph.Graph) error { return d.Nodes.admit(g) }); err != nil {
 		return nil, err
 	}
@@ -65,7 +69,7 @@ func (m *Model) Predict(ctx context.Context, data *dataset.Dataset, progress Pro
 			return nil, err
 		}
 	}
-	p := &Predictions{IDs: v.ids, Labels: data.Labels, Notices: d.Nodes.strangers(data.Graphs)}
+	p := &Predictions{IDs: v.ids, Labels: data.Labels, Notices: append(notices, d.Nodes.strangers(data.Graphs)...)}
 	return m.classify(ctx, monitor, p, func(x []float64, i int) []float64 {
 		if described.rows != nil {
 			x = append(x, described.rows.RawRowView(i)...)

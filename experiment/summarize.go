@@ -65,7 +65,7 @@ func Summarize(ctx context.Context, data *dataset.Dataset, s Summarizer, options
 	return &Summaries{
 		Dataset: data.Name, Graphs: len(data.Graphs), Summarizer: s, Shrinkage: shrinkage,
 		Estimated: estimates(original, small), Seconds: m.seconds,
-		Data:   &dataset.Dataset{Name: data.Name, Graphs: small.graphs, IDs: original.ids, Labels: data.Labels},
+		Data:   &dataset.Dataset{Name: data.Name, Graphs: small.graphs, IDs: original.ids, Labels: data.Labels, AttributeNames: data.AttributeNames},
 		Groups: groups, original: original,
 	}, nil
 }

@@ -53,6 +53,7 @@ func Train(ctx context.Context, data *dataset.Dataset, p Pipeline, plan cv.Plan,
 	}
 	model := &t.Model.data
 	model.Seed, model.Columns, model.Nodes = p.Seed, d.columns, surveyNodes(v.graphs).usedBy(d.describer)
+	model.Input = conventionsOf(data, model.Nodes)
 	if d.Vectors != nil {
 		vectors := *d.Vectors
 		vectors.Progress = nil
