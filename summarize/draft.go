@@ -113,6 +113,7 @@ func (d *draft) partners(s *search, a int32, count int) (promising shortlist, ex
 			}
 		}
 	}
+	d.fetchGroups(s, s.row.held)
 	self, budget := d.groups[a], ration{}
 	for i, c := range s.row.held {
 		scale := s.row.value[c] / d.groups[c].degree
@@ -132,6 +133,7 @@ func (d *draft) partners(s *search, a int32, count int) (promising shortlist, ex
 		}
 	}
 	d.addRuns(s, &s.overlap)
+	d.fetchGroups(s, s.overlap.held)
 
 	d.traits.load(s, &d.grouping, a)
 	for _, b := range s.overlap.held {
@@ -148,6 +150,18 @@ func (d *draft) partners(s *search, a int32, count int) (promising shortlist, ex
 		}
 	}
 	return promising, exact
+}
+
+// fetchGroups brings groups of a large level into the cache, all at once.
+func (d *draft) fetchGroups(s *search, names []int32) {
+	if !d.large {
+		return
+	}
+	touch := uint64(0)
+	for _, a := range names {
+		touch += math.Float64bits(d.groups[a].degree)
+	}
+	s.touch = int32(touch)
 }
 
 // mayJoin keeps a large group from swallowing small ones in turn, at the price

@@ -1,6 +1,9 @@
 package summarize
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A grouping is a changing partition of a level's nodes. It stores no rows of
 // its own: a group's row is the sum of its members' rows.
@@ -50,7 +53,13 @@ type run struct {
 // empties s.runs.
 func (g *grouping) addRuns(s *search, t *tally) {
 	if g.large {
-		for _, e := range g.gather(s) {
+		// Each add must wait for the one before, but these reads overlap.
+		links, touch := g.gather(s), uint64(0)
+		for _, e := range links {
+			touch += math.Float64bits(t.value[e.to])
+		}
+		s.touch = int32(touch)
+		for _, e := range links {
 			t.add(e.to, e.weight)
 		}
 		return

@@ -53,6 +53,7 @@ func (d *draft) trace(s *search, a, b int32) (m1, m2 float64) {
 	for v := range d.members(b) {
 		t.addGroups(d.row(v), d.of, -1/d.groups[b].degree)
 	}
+	d.fetchGroups(s, t.held)
 	h := d.harmonic(a, b)
 	s.flows = s.flows[:0]
 	for _, c := range t.held {
@@ -86,6 +87,7 @@ func (d *draft) price(s *search, a, b int32) change {
 		}
 	}
 	d.addRuns(s, t)
+	d.fetchGroups(s, t.held)
 	scale := 1 / d.harmonic(a, b)
 	for _, f := range s.flows {
 		product := f.value * t.value[f.group] * scale
