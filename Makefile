@@ -2,7 +2,7 @@
 export RAPID_SEED ?= 1
 export RAPID_NOFAILFILE ?= true
 
-STATICCHECK = go run honnef.co/go/tools/cmd/staticcheck@v0.8.2
+CHECK = go vet ./... && go run honnef.co/go/tools/cmd/staticcheck@v0.8.2 ./...
 
 # A folder of TU zips, and the NumPy and scikit-learn pipeline to time against.
 DATA ?= ../shared/data
@@ -24,7 +24,9 @@ test:
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "not formatted: $$unformatted"; exit 1; }
-	for module in . golearn internal/vec/_asm; do (cd $$module && go vet ./... && $(STATICCHECK) ./...) || exit 1; done
+	$(CHECK)
+	cd internal/vec/_asm && $(CHECK)
+	cd golearn && export CGO_ENABLED=1 && $(CHECK)
 
 # Prints the tables of docs/performance.md. SECTIONS picks some; see tools/bench.
 bench: build
