@@ -3,6 +3,7 @@ package classify
 import (
 	"cmp"
 	"context"
+	"runtime/debug"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -74,9 +75,13 @@ func (l ensembleLearner) Run(ctx context.Context, trials []Trial, report func(Ou
 				return err
 			}
 			l.grams[g] = whole.gram
+			l.tidy()
 		}
 	}
-	size := int64(min(len(l.labels.Of), MaxReferences))
+	size := int64(1)
+	for _, trial := range trials {
+		size = max(size, int64(min(len(trial.Train), MaxReferences)))
+	}
 	return inLanes(ctx, len(trials), 8*size*size, func(matrix *square, t int) error {
 		if matrix.values == nil { // room for any trial, since growing would leave large garbage
 			room := size + int64(l.labels.Classes*vec.Lanes+vec.PanelWidth)
@@ -88,6 +93,15 @@ func (l ensembleLearner) Run(ctx context.Context, trials []Trial, report func(Ou
 		}
 		return err
 	})
+}
+
+// tidy frees the last step's garbage if the matrices are large. The collector
+// would wait until there was as much garbage as matrices.
+func (l ensembleLearner) tidy() {
+	const many = 5000
+	if len(l.labels.Of) > many {
+		debug.FreeOSMemory()
+	}
 }
 
 // try predicts a trial's test samples just as a stored model would.
@@ -107,6 +121,7 @@ func (l ensembleLearner) try(ctx context.Context, matrix *square, trial Trial) (
 	if err != nil {
 		return o, err
 	}
+	l.tidy()
 	o.Capped = slices.ContainsFunc(model.Machines, func(m *SVMModel) bool { return !m.Converged() })
 	compares := make([]func([]float64, int), len(l.grams))
 	for g, gram := range l.grams {
@@ -139,6 +154,7 @@ func (l ensembleLearner) fit(ctx context.Context, matrix *square, train []int) (
 	jury := newJury(labels, folds, l.ClassWeights)
 
 	for g := range len(l.grams) + 1 {
+		l.tidy()
 		var err error
 		if g < len(l.grams) {
 			err = matrix.sum(ctx, m.Samples, 1, l.grams[g])
@@ -148,6 +164,7 @@ func (l ensembleLearner) fit(ctx context.Context, matrix *square, train []int) (
 		if err != nil {
 			return nil, err
 		}
+		l.tidy()
 		machines, err := matrix.machines(labels, ensembleCosts, l.ClassWeights)
 		if err != nil {
 			return nil, err
@@ -163,6 +180,7 @@ func (l ensembleLearner) fit(ctx context.Context, matrix *square, train []int) (
 		m.Machines = append(m.Machines, machine)
 	}
 
+	l.tidy()
 	forest := ensembleForest
 	forest.ClassWeights, forest.Seed = l.ClassWeights, l.Seed
 	small := forest

@@ -45,7 +45,11 @@ func (k Kernel) Index(ctx context.Context, graphs []Patterns) (*Index, error) {
 
 func newPostings(ctx context.Context, graphs []Patterns, level int) (postings, error) {
 	p := postings{listOf: map[uint64]int32{}}
-	var lists []int32 // of every pattern in turn
+	total := 0
+	for _, patterns := range graphs {
+		total += len(patterns[level])
+	}
+	lists := make([]int32, 0, total) // of every pattern in turn
 	for _, patterns := range graphs {
 		if err := ctx.Err(); err != nil {
 			return p, err
@@ -53,15 +57,17 @@ func newPostings(ctx context.Context, graphs []Patterns, level int) (postings, e
 		for _, pattern := range patterns[level] {
 			list, known := p.listOf[pattern.Hash]
 			if !known {
-				list = int32(len(p.starts))
-				p.listOf[pattern.Hash], p.starts = list, append(p.starts, 0)
+				list = int32(len(p.listOf))
+				p.listOf[pattern.Hash] = list
 			}
-			p.starts[list]++
 			lists = append(lists, list)
 		}
 	}
 	// Each start begins at its list's end, and falls as the list is filled from the back.
-	p.starts = append(p.starts, 0)
+	p.starts = make([]int, len(p.listOf)+1)
+	for _, list := range lists {
+		p.starts[list]++
+	}
 	for list := 1; list < len(p.starts); list++ {
 		p.starts[list] += p.starts[list-1]
 	}
