@@ -42,7 +42,7 @@ the whole pipeline in one file, for heatprint predict. DATA may also be a table 
 		if *path == "" || *path == "-" {
 			return cli.Usagef("name the file to save the model in, with -o MODEL")
 		}
-		if filepath.Clean(*path) == filepath.Clean(*libsvm) {
+		if *libsvm != "" && resolved(*path) == resolved(*libsvm) {
 			return cli.Usagef("the model and the LIBSVM model need a file each")
 		}
 		table, err := input.loadTable(ctx, console, args[0])
@@ -73,9 +73,9 @@ the whole pipeline in one file, for heatprint predict. DATA may also be a table 
 			return err
 		}
 
-		// The file is opened first, so that a bad path does not cost a training.
+		// The files are opened first, so that a bad path does not cost a training.
 		var result *experiment.Training
-		err = atomicfile.Write(*path, func(w io.Writer) (err error) {
+		train := func(w io.Writer) (err error) {
 			if table != nil {
 				result, err = experiment.TrainTable(ctx, table, pipeline.Classifier, plan, console.Progress)
 			} else {
@@ -85,16 +85,23 @@ the whole pipeline in one file, for heatprint predict. DATA may also be a table 
 				return err
 			}
 			return result.Model.Write(w)
-		})
+		}
+		if *libsvm == "" {
+			err = atomicfile.Write(*path, train)
+		} else {
+			err = atomicfile.Write(*libsvm, func(w io.Writer) error {
+				if err := atomicfile.Write(*path, train); err != nil {
+					return err
+				}
+				return result.Model.WriteLIBSVM(w)
+			})
+		}
 		if err != nil {
 			return err
 		}
 		result.Seconds.Add(experiment.StageLoad, input.spent)
 		console.Notice(result.Notices...)
 		if *libsvm != "" {
-			if err := atomicfile.Write(*libsvm, result.Model.WriteLIBSVM); err != nil {
-				return err
-			}
 			if legend := (&features.Table{Labels: result.Classes}).Legend(features.LIBSVM); legend != "" {
 				console.Notice(legend)
 			}
@@ -102,4 +109,16 @@ the whole pipeline in one file, for heatprint predict. DATA may also be a table 
 		return console.Result(result, report.Training(result))
 	}
 	return command
+}
+
+// resolved spells a path in one way, as far as it exists.
+func resolved(path string) string {
+	path, _ = filepath.Abs(path)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		return filepath.Join(folder, filepath.Base(path))
+	}
+	return path
 }
