@@ -103,7 +103,7 @@ func (g *grower) bestCut(samples []drawnSample, known int) (best cut, constant i
 			continue
 		}
 		column := g.order[pick]
-		found, varies := g.cutColumn(g.columns[column].ranks, samples, g.totals, g.minLeaf)
+		found, varies := g.cutColumn(&g.columns[column], samples, g.totals, g.minLeaf)
 		if !varies {
 			g.order[pick], g.order[constant] = g.order[constant], column
 			constant++

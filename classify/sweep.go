@@ -55,32 +55,50 @@ type cut struct {
 type sweep struct {
 	first       []int32 // by rank: one more than the position of a sample, or 0
 	next        []int32 // by position, likewise
+	listed      []int32 // the positions to chain
 	used, words []uint64
 	below       []float64 // by class
 }
 
 func (s *sweep) prepare(samples, classes int) {
 	if len(s.first) != samples {
-		*s = sweep{make([]int32, samples), make([]int32, samples), make([]uint64, samples>>6+1), make([]uint64, samples>>12+1), make([]float64, classes)}
+		*s = sweep{make([]int32, samples), make([]int32, samples), make([]int32, samples), make([]uint64, samples>>6+1), make([]uint64, samples>>12+1), make([]float64, classes)}
 	}
 }
 
 // cutColumn returns the best cut of one column, and whether the column varies
 // at all. totals holds the weight of each class among the samples.
-func (s *sweep) cutColumn(ranks []uint32, samples []drawnSample, totals []float64, minLeaf int) (best cut, varies bool) {
-	first, next, used, below := s.first, s.next[:len(samples)], s.used, s.below
+func (s *sweep) cutColumn(column *rankedColumn, samples []drawnSample, totals []float64, minLeaf int) (best cut, varies bool) {
+	// Histograms are mostly zeros. Where no value is lower, the sweep starts past them.
+	ranks, lowest := column.ranks, uint32(oneIf(column.values[0] == 0))
+	listed, count := s.listed[:len(samples)], 0
 	for i := range samples {
+		listed[count] = int32(i)
+		count += oneIf(ranks[samples[i].sample] >= lowest)
+	}
+	if count == 0 {
+		return best, false
+	}
+	passed, previous := len(samples)-count, uint32(0)
+
+	first, next, used, below := s.first, s.next[:len(samples)], s.used, s.below
+	copy(below, totals)
+	for _, i := range listed[:count] {
 		rank := ranks[samples[i].sample]
-		next[i], first[rank] = first[rank], int32(i+1)
+		next[i], first[rank] = first[rank], i+1
 		used[rank>>6] |= 1 << (rank & 63)
 		s.words[rank>>12] |= 1 << (rank >> 6 & 63)
+		below[samples[i].class] -= samples[i].weight
 	}
-
+	if passed == 0 {
+		clear(below) // of rounding
+	}
 	var lowWeight, highWeight, lowSquares, highSquares float64
-	for class, total := range totals {
-		highWeight, highSquares, below[class] = highWeight+total, highSquares+total*total, 0
+	for class, low := range below {
+		high := totals[class] - low
+		lowWeight, lowSquares = lowWeight+low, lowSquares+low*low
+		highWeight, highSquares = highWeight+high, highSquares+high*high
 	}
-	passed, previous := 0, uint32(0)
 	for block, words := range s.words {
 		for ; words != 0; words &= words - 1 {
 			word := block<<6 + bits.TrailingZeros64(words)

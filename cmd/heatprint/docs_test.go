@@ -43,7 +43,7 @@ func TestManual(t *testing.T) {
 				}
 			}
 			for _, block := range commandBlock.FindAllSubmatch(text, -1) {
-				command := exec.CommandContext(t.Context(), "bash", "-ec", string(block[1]))
+				command := exec.CommandContext(t.Context(), "bash", "-eo", "pipefail", "-c", string(block[1]))
 				command.Dir, command.Env = folder, append(os.Environ(), "HEATPRINT_MIRROR="+noMirror)
 				if output, err := command.CombinedOutput(); err != nil {
 					t.Fatalf("%s%v\n%s", block[1], err, output)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/heatprint/heatprint/cmd/internal/cli"
 	"github.com/heatprint/heatprint/experiment"
+	"github.com/heatprint/heatprint/features"
 	"github.com/heatprint/heatprint/internal/atomicfile"
 	"github.com/heatprint/heatprint/internal/text"
 )
@@ -41,6 +42,9 @@ table of features.
 		ctx := command.Context()
 		if err := cmp.Or(p.input.protect(args[0], *path), p.input.protect(args[1], *path)); err != nil {
 			return err
+		}
+		if format, known := features.FormatOf(*path); known && format != features.CSV {
+			return cli.Usagef("predictions are written as CSV, so end the file's name in .csv")
 		}
 		model, err := experiment.LoadModel(ctx, args[0])
 		switch {

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"errors"
+	"strings"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -21,10 +24,23 @@ func addSettings(command *cobra.Command, topics experiment.Topic) settingFlags {
 		if command.Flags().Lookup(f.Name) == nil {
 			added := pflag.PFlagFromGoFlag(f)
 			added.Shorthand = ""
+			if f.Name == "method" || f.Name == "ratio" {
+				added.Value = single{added.Value}
+			}
 			command.Flags().AddFlag(added)
 		}
 	}
 	return settingFlags{settings, command}
+}
+
+// single is a value that only compare takes a list of.
+type single struct{ pflag.Value }
+
+func (s single) Set(text string) error {
+	if strings.Contains(text, ",") {
+		return errors.New("this command takes one value; compare takes lists")
+	}
+	return s.Value.Set(text)
 }
 
 // setDefault changes the value that a flag has unless it is given.
