@@ -55,43 +55,57 @@ type cut struct {
 type sweep struct {
 	first       []int32 // by rank: one more than the position of a sample, or 0
 	next        []int32 // by position, likewise
-	listed      []int32 // the positions to chain
+	all, listed []int32 // every position, and those that are not zero
 	used, words []uint64
 	below       []float64 // by class
 }
 
 func (s *sweep) prepare(samples, classes int) {
 	if len(s.first) != samples {
-		*s = sweep{make([]int32, samples), make([]int32, samples), make([]int32, samples), make([]uint64, samples>>6+1), make([]uint64, samples>>12+1), make([]float64, classes)}
+		*s = sweep{make([]int32, samples), make([]int32, samples), make([]int32, samples), make([]int32, samples), make([]uint64, samples>>6+1), make([]uint64, samples>>12+1), make([]float64, classes)}
+		for i := range s.all {
+			s.all[i] = int32(i)
+		}
 	}
+}
+
+// toChain returns the positions of the samples to sweep. Histograms are often
+// mostly zeros; where no value is lower, the sweep then starts past them.
+func (s *sweep) toChain(column *rankedColumn, samples []drawnSample) []int32 {
+	if column.values[0] == 0 {
+		ranks, listed, count := column.ranks, s.listed[:len(samples)], 0
+		for i := range samples {
+			listed[count] = int32(i)
+			count += oneIf(ranks[samples[i].sample] > 0)
+		}
+		if 2*count <= len(samples) {
+			return listed[:count]
+		}
+	}
+	return s.all[:len(samples)]
 }
 
 // cutColumn returns the best cut of one column, and whether the column varies
 // at all. totals holds the weight of each class among the samples.
 func (s *sweep) cutColumn(column *rankedColumn, samples []drawnSample, totals []float64, minLeaf int) (best cut, varies bool) {
-	// Histograms are mostly zeros. Where no value is lower, the sweep starts past them.
-	ranks, lowest := column.ranks, uint32(oneIf(column.values[0] == 0))
-	listed, count := s.listed[:len(samples)], 0
-	for i := range samples {
-		listed[count] = int32(i)
-		count += oneIf(ranks[samples[i].sample] >= lowest)
-	}
-	if count == 0 {
+	ranks, listed := column.ranks, s.toChain(column, samples)
+	if len(listed) == 0 {
 		return best, false
 	}
-	passed, previous := len(samples)-count, uint32(0)
+	passed, previous := len(samples)-len(listed), uint32(0)
 
 	first, next, used, below := s.first, s.next[:len(samples)], s.used, s.below
-	copy(below, totals)
-	for _, i := range listed[:count] {
+	for _, i := range listed {
 		rank := ranks[samples[i].sample]
 		next[i], first[rank] = first[rank], i+1
 		used[rank>>6] |= 1 << (rank & 63)
 		s.words[rank>>12] |= 1 << (rank >> 6 & 63)
-		below[samples[i].class] -= samples[i].weight
 	}
-	if passed == 0 {
-		clear(below) // of rounding
+	if clear(below); passed > 0 {
+		copy(below, totals)
+		for _, i := range listed {
+			below[samples[i].class] -= samples[i].weight
+		}
 	}
 	var lowWeight, highWeight, lowSquares, highSquares float64
 	for class, low := range below {
