@@ -22,8 +22,6 @@ const (
 	maxStudyBytes   = 1 << 20
 )
 
-const demoName = "demo"
-
 // A Study is every combination of some data sets and settings. Each distinct
 // combination is a cell, which [Study.Sweep] cross-validates.
 type Study struct {
@@ -224,57 +222,4 @@ func (s *Study) add(name written, location string, values map[string]written, sc
 		s.listed[id], s.cells = true, append(s.cells, cell)
 	}
 	return nil
-}
-
-// blame gives the fault of a combination its line, and a remedy.
-func blame(asked choices, values map[string]written, fault error) error {
-	culprit := asked.culprit(fault)
-	advice := asked.remedy(culprit, fault)
-	if _, alone := (choices{culprit: asked[culprit]}).pipeline(); alone == nil && !DescribesSummary(culprit) {
-		advice = fmt.Sprintf("; to keep such values apart, give each its own [[%s]] table", datasetsKey)
-	}
-	return text.Errorf(values[culprit].line, "%v%s", fault, advice)
-}
-
-// locate returns the whole path of a file that the study names.
-func (s *Study) locate(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(s.folder, path)
-}
-
-// locateData returns what to load for a data set: its whole path, or a bare
-// name if no file has it, neither beside the study nor in the working folder.
-func (s *Study) locateData(name written) (string, error) {
-	path := s.locate(name.text)
-	_, err := os.Stat(path)
-	switch {
-	case name.text == "":
-		return "", text.Errorf(name.line, "a data set's path is empty")
-	case name.text == demoName, err != nil && !strings.ContainsAny(name.text, `./\`) && name.text != "-" && !exists(name.text):
-		return name.text, nil
-	case err != nil:
-		return "", s.missing(name)
-	}
-	return path, nil
-}
-
-func (s *Study) missing(path written) error {
-	whole := s.locate(path.text)
-	return text.Errorf(path.line, "there is no file %q%s", whole, cmp.Or(nearestFile(whole), "; paths are relative to the study's file"))
-}
-
-// unknown returns the error for a bare name that no data set turned out to have.
-func (s *Study) unknown(name written, cause error) error {
-	return text.InFile(s.path, text.Errorf(name.line, "%v%s", cause, cmp.Or(didYouMean(name.text, []string{demoName}), nearestFile(s.locate(name.text)))))
-}
-
-func nearestFile(path string) string {
-	entries, _ := os.ReadDir(filepath.Dir(path))
-	var names []string
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
-	return didYouMean(filepath.Base(path), names)
 }

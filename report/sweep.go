@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -105,60 +104,6 @@ func (s *study) accuracyTable(wide bool) Table {
 		t.Notes = append(t.Notes, "* is optimistic: the test graphs helped to choose the classifier's setting.")
 	}
 	return t.withoutEmptyColumns()
-}
-
-// A lossKind is one of the three losses.
-type lossKind struct {
-	name string
-	of   func(*experiment.Outcome) *float64
-}
-
-var (
-	eigenvalueLoss = lossKind{"Eigenvalue loss", func(o *experiment.Outcome) *float64 { return lossOf(o).eigenvalue }}
-	momentLoss     = lossKind{"Moment loss", func(o *experiment.Outcome) *float64 { return lossOf(o).moment }}
-	heatLoss       = lossKind{"Heat loss", func(o *experiment.Outcome) *float64 { return lossOf(o).heat }}
-)
-
-func lossOf(o *experiment.Outcome) (loss struct{ eigenvalue, moment, heat *float64 }) {
-	if l := o.Shrinkage.Loss; l != nil {
-		loss.eigenvalue, loss.moment, loss.heat = l.Eigenvalue, &l.Moment, &l.Heat
-	}
-	return loss
-}
-
-func floorOf(o *experiment.Outcome) *float64 { return o.Shrinkage.EigenvalueFloor }
-
-func summarizeSeconds(o *experiment.Outcome) *float64 {
-	return new(o.Seconds[experiment.StageSummarize])
-}
-
-func (s *study) lossTable() Table {
-	t := Table{
-		Header: []string{"Data set", "Graphs", "Nodes\nkept", "Edges\nkept", "Eigenvalue\nloss", "Floor", "Moment\nloss", "Heat\nloss", "Seconds"},
-		Names:  2, Notes: []string{lossNote, "Seconds are those of a method's run, which serves all its ratios."},
-	}
-	for _, set := range s.sets {
-		for _, r := range set.summaries() {
-			if r.outcomes[0].Shrinkage.Nodes.Before == 0 {
-				continue // an evaluation measures nothing
-			}
-			var nodes, edges experiment.Count
-			for _, o := range r.outcomes {
-				nodes.Before, nodes.After = nodes.Before+o.Shrinkage.Nodes.Before, nodes.After+o.Shrinkage.Nodes.After
-				edges.Before, edges.After = edges.Before+o.Shrinkage.Edges.Before, edges.After+o.Shrinkage.Edges.After
-			}
-			cells := []string{set.name, r.name(), kept(nodes), kept(edges)}
-			for _, figure := range []func(*experiment.Outcome) *float64{eigenvalueLoss.of, floorOf, momentLoss.of, heatLoss.of, summarizeSeconds} {
-				if mean := r.mean(figure); math.IsNaN(mean) {
-					cells = append(cells, absent)
-				} else {
-					cells = append(cells, decimal(&mean))
-				}
-			}
-			t.Rows = append(t.Rows, cells)
-		}
-	}
-	return t
 }
 
 // Notices gathers what the finished cells have to say of their scores.
