@@ -6,8 +6,8 @@ import (
 	"github.com/heatprint/heatprint/features"
 )
 
-// AutoFeatures is the value of the setting "features" that stands for [Pipeline.Auto].
-const AutoFeatures = "auto"
+// autoFeatures is the value of the setting "features" that stands for [Pipeline.Auto].
+const autoFeatures = "auto"
 
 var autoHeat = features.Heat{Times: features.Times{Min: 0.1, Max: 100, Count: 16}}
 

@@ -28,8 +28,8 @@ type Classifier struct {
 	Weights  map[string]float64
 }
 
-// Check reports what is wrong with the classifier, whatever the data.
-func (c Classifier) Check() error {
+// check reports what is wrong with the classifier, whatever the data.
+func (c Classifier) check() error {
 	if c.Forest != nil {
 		return c.Forest.Check()
 	}

@@ -25,7 +25,7 @@ type featureSettings struct {
 }
 
 func (s *featureSettings) declare(f *flag.FlagSet) {
-	s.names, s.depths = words("heat"), list[int]{values: DefaultDepths(), parse: strconv.Atoi}
+	s.names, s.depths = words("heat"), list[int]{values: defaultDepths(), parse: strconv.Atoi}
 	f.Var(&s.names, "features", "describe graphs by this `LIST` of "+featureChoices())
 	f.Var(&s.depths, "depth", "search this `LIST` of depths of the graph kernels")
 	f.BoolVar(&s.lift, "lift", false, "describe a summary by its spectrum lifted to the original size")
@@ -39,7 +39,7 @@ func (s *featureSettings) declare(f *flag.FlagSet) {
 
 func featureChoices() string {
 	return fmt.Sprintf("descriptors (%s) and graph kernels (%s); or %s",
-		strings.Join(features.Names(), ", "), strings.Join(features.KernelNames(), ", "), AutoFeatures)
+		strings.Join(features.Names(), ", "), strings.Join(features.KernelNames(), ", "), autoFeatures)
 }
 
 // apply gives p its features, without the settings that do not apply to them.
@@ -50,7 +50,7 @@ func (s *featureSettings) apply(p *Pipeline) error {
 	for _, name := range s.names.values {
 		descriptor, err := features.Named(name)
 		switch {
-		case name == AutoFeatures:
+		case name == autoFeatures:
 			p.Auto = true
 		case slices.Contains(features.KernelNames(), name):
 			p.Kernels, p.Depths = append(p.Kernels, name), s.depths.values
@@ -72,15 +72,15 @@ var featuresOf = map[string][]string{
 	"moments": {"moments"}, "eigenvalues": {"eigenvalues"}, "bins": {"dos"}, "depth": {"wl", "wl-oa", "prop"},
 }
 
-// Unused returns an error if the chosen features leave a setting without effect.
-func (s *Settings) Unused(name string) error {
-	chosen := func(name string) bool { return slices.Contains(s.features.names.values, name) }
+// unused says so if the chosen features have no use for a setting.
+func (s *featureSettings) unused(name string) error {
+	chosen := func(name string) bool { return slices.Contains(s.names.values, name) }
 	if needed := featuresOf[name]; needed != nil && !slices.ContainsFunc(needed, chosen) {
 		return fmt.Errorf("%s does nothing unless the features include %s", name, strings.Join(needed, " or "))
 	}
 	ofVectors := name == "kernel" || name == "gamma" || name == "scale"
-	if chosen(AutoFeatures) && (ofVectors || name == "c") || ofVectors && slices.ContainsFunc(features.KernelNames(), chosen) {
-		return fmt.Errorf("%s does nothing with the features %v, which set the SVM's kernel themselves; choose descriptors, such as heat", name, &s.features.names)
+	if chosen(autoFeatures) && (ofVectors || name == "c") || ofVectors && slices.ContainsFunc(features.KernelNames(), chosen) {
+		return fmt.Errorf("%s does nothing with the features %v, which set the SVM's kernel themselves; choose descriptors, such as heat", name, &s.names)
 	}
-	return s.classifier.unused(name)
+	return nil
 }

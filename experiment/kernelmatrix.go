@@ -14,8 +14,8 @@ import (
 	"github.com/heatprint/heatprint/internal/parallel"
 )
 
-// MaxMatrixGraphs is the most graphs whose kernel matrix is written: 8 GiB of values.
-const MaxMatrixGraphs = 1 << 15
+// maxMatrixGraphs is the most graphs whose kernel matrix is written: 8 GiB of values.
+const maxMatrixGraphs = 1 << 15
 
 // CheckExport reports why the pipeline's features make no single table.
 func (p Pipeline) CheckExport() error {
@@ -32,8 +32,8 @@ func exportKernels(ctx context.Context, w io.Writer, format features.Format, dat
 		return nil, err
 	}
 	count := len(v.graphs)
-	if count > MaxMatrixGraphs {
-		return nil, fmt.Errorf("%d graphs are too many for a kernel matrix; the limit is %d", count, MaxMatrixGraphs)
+	if count > maxMatrixGraphs {
+		return nil, fmt.Errorf("%d graphs are too many for a kernel matrix; the limit is %d", count, maxMatrixGraphs)
 	}
 	m := newMonitor(progress)
 	d, err := p.describe(ctx, m, v)

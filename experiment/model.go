@@ -12,7 +12,7 @@ import (
 type Model struct{ data modelData }
 
 // modelData is the body of a model file. Anything that changes what a stored
-// model predicts, a hash or a bin included, calls for a new ModelFormat.
+// model predicts, a hash or a bin included, calls for a new modelFormat.
 type modelData struct {
 	Classes    []string    `json:"classes"`
 	Summarizer Summarizer  `json:"summarizer"`
@@ -31,6 +31,3 @@ type modelData struct {
 
 // Classes returns the names of the classes, in the order of probabilities.
 func (m *Model) Classes() []string { return slices.Clone(m.data.Classes) }
-
-// Calibrated reports whether the model gives probabilities. One from LIBSVM does not.
-func (m *Model) Calibrated() bool { return m.data.Calibration != nil }

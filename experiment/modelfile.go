@@ -17,9 +17,9 @@ import (
 	"github.com/heatprint/heatprint/internal/text"
 )
 
-// ModelFormat is the version of the model files that this program writes, and
+// modelFormat is the version of the model files that this program writes, and
 // the newest that it reads.
-const ModelFormat = 1
+const modelFormat = 1
 
 // A model file is one line, with the format and a checksum, and then gzipped JSON.
 const (
@@ -34,7 +34,7 @@ func (m *Model) Write(w io.Writer) error {
 	if err := cmp.Or(json.NewEncoder(packer).Encode(m.data), packer.Close()); err != nil {
 		return err
 	}
-	if _, err := fmt.Fprintf(w, modelHeader, ModelFormat, sha256.Sum256(body.Bytes())); err != nil {
+	if _, err := fmt.Fprintf(w, modelHeader, modelFormat, sha256.Sum256(body.Bytes())); err != nil {
 		return err
 	}
 	_, err := body.WriteTo(w)
@@ -77,8 +77,8 @@ func ReadModel(ctx context.Context, r io.Reader) (*Model, error) {
 	var sum []byte
 	header, body, _ := bytes.Cut(content, []byte("\n"))
 	_, err = fmt.Sscanf(string(header), modelHeader, &format, &sum)
-	if format > ModelFormat {
-		return nil, fmt.Errorf("the model file is of format %d, and this version reads up to %d; update heatprint", format, ModelFormat)
+	if format > modelFormat {
+		return nil, fmt.Errorf("the model file is of format %d, and this version reads up to %d; update heatprint", format, modelFormat)
 	}
 	if actual := sha256.Sum256(body); err != nil || format < 1 || !bytes.Equal(sum, actual[:]) {
 		return nil, errors.New("the model file is damaged or cut short: its checksum does not match; copy it again, or train anew")
@@ -113,5 +113,5 @@ func (d *modelData) check() error {
 	if !fits {
 		return errors.New("its parts do not fit together")
 	}
-	return d.Summarizer.Check()
+	return d.Summarizer.check()
 }

@@ -30,7 +30,7 @@ type Pipeline struct {
 	// and its Kernels and Scale do not apply.
 	Kernels []string
 
-	// Depths are the kernels' depths to search; nil means [DefaultDepths].
+	// Depths are the kernels' depths to search; nil means 1 to 5.
 	Depths []int
 
 	// Auto takes the descriptors and kernels that suit any graphs, and gives them
@@ -44,8 +44,7 @@ type Pipeline struct {
 	Seed uint64
 }
 
-// DefaultDepths returns the depths from 1 to 5.
-func DefaultDepths() []int { return []int{1, 2, 3, 4, 5} }
+func defaultDepths() []int { return []int{1, 2, 3, 4, 5} }
 
 // Check reports what is wrong with the pipeline, whatever the data.
 func (p Pipeline) Check() error {
@@ -64,7 +63,7 @@ func (p Pipeline) Check() error {
 			err = cmp.Or(err, features.Kernel{Name: name, Depth: depth}.Check())
 		}
 	}
-	return cmp.Or(p.Summarizer.Check(), err, p.Classifier.Check())
+	return cmp.Or(p.Summarizer.check(), err, p.Classifier.check())
 }
 
 // hasVectors reports whether the pipeline computes any descriptors.
@@ -88,7 +87,7 @@ func (p Pipeline) depths() []int {
 	case !slices.ContainsFunc(p.Kernels, deep):
 		return []int{0}
 	case len(p.Depths) == 0:
-		return DefaultDepths()
+		return defaultDepths()
 	}
 	return slices.Compact(slices.Sorted(slices.Values(p.Depths)))
 }
@@ -150,7 +149,7 @@ func (p Pipeline) learnerOf(d *description, labels classify.Labels, groups []int
 		return nil, err
 	}
 	if p.Auto {
-		ensemble := classify.Ensemble{Name: AutoFeatures, Folds: innerFolds(labels, groups, p.Seed), ClassWeights: weights, Seed: p.Seed}
+		ensemble := classify.Ensemble{Name: autoFeatures, Folds: innerFolds(labels, groups, p.Seed), ClassWeights: weights, Seed: p.Seed}
 		return ensemble.Learner(d.rows, d.grams(features.MaxDepth), labels)
 	}
 	name := strings.Join(p.Kernels, "+")

@@ -114,7 +114,7 @@ func findColumns(wanted, given []string) ([]int, error) {
 // classify completes p. sample appends to x the classifier's input for one graph.
 func (m *Model) classify(ctx context.Context, monitor monitor, p *Predictions, sample func(x []float64, i int) []float64) (*Predictions, error) {
 	p.Classes, p.Predicted = m.Classes(), make([]string, len(p.IDs))
-	if m.Calibrated() {
+	if m.data.Calibration != nil {
 		p.Probabilities = make([][]float64, len(p.IDs))
 	}
 	err := monitor.during(StageClassify, func(progress func(done, total int)) error {
@@ -124,7 +124,7 @@ func (m *Model) classify(ctx context.Context, monitor monitor, p *Predictions, s
 			if err == nil && len(scores) != len(p.Classes) {
 				err = errors.New("the model's classes do not fit its classifier")
 			}
-			if err == nil && m.Calibrated() {
+			if err == nil && m.data.Calibration != nil {
 				p.Probabilities[i], err = m.data.Calibration.Probabilities(scores)
 			}
 			if err != nil {

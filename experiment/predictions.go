@@ -14,7 +14,7 @@ type Predictions struct {
 	Labels    []string // as the input gave them, or nil
 
 	// Probabilities has a row for each graph and a column for each of Classes.
-	// It is nil unless the model is [Model.Calibrated].
+	// It is nil if the model came from LIBSVM.
 	Probabilities [][]float64
 	Classes       []string
 

@@ -1,9 +1,6 @@
 package experiment
 
 import (
-	"runtime/debug"
-	"sync"
-
 	"github.com/heatprint/heatprint/cv"
 )
 
@@ -84,13 +81,3 @@ type Outcome struct {
 	Seconds Seconds `json:"seconds"`
 	Version string  `json:"version"`
 }
-
-// Version returns the tag or commit that the running program was built from.
-func Version() string { return version() }
-
-var version = sync.OnceValue(func() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info.Main.Version
-	}
-	return "unknown"
-})

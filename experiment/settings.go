@@ -3,9 +3,11 @@ package experiment
 import (
 	"cmp"
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/heatprint/heatprint/cv"
@@ -114,6 +116,14 @@ func (s *Settings) Set(name, value string) error {
 	return nil
 }
 
+// Unused returns an error if the other settings leave this one without effect.
+func (s *Settings) Unused(name string) error {
+	if s.topic[name] == Summarizing && name != methodKey && !s.summarizer.Shrinks() {
+		return fmt.Errorf("%s does nothing without a --method, such as %s", name, PaperMethod)
+	}
+	return cmp.Or(s.features.unused(name), s.classifier.unused(name))
+}
+
 // Pipeline returns the pipeline, or says what is wrong with any setting.
 func (s *Settings) Pipeline() (Pipeline, error) {
 	// In a struct these zeros would stand for the defaults.
@@ -142,6 +152,47 @@ func (s *Settings) Pipeline() (Pipeline, error) {
 		plan.Splits = []cv.Split{}
 	}
 	return p, cmp.Or(err, p.Check(), plan.Check())
+}
+
+// Summarizers returns one for each method at each ratio, for [Compare]. The
+// method "all" stands for every one. The settings keep one of these methods and ratios.
+func (s *Settings) Summarizers(methods, ratios []string) ([]Summarizer, error) {
+	var names []string
+	for _, method := range methods {
+		names = append(names, methodsOf(method)...)
+	}
+	// The originals are always scored.
+	names = slices.DeleteFunc(names, func(name string) bool { return name == NoMethod })
+	if len(names) == 0 || len(ratios) == 0 {
+		return nil, errors.New("compare needs a method and a ratio; evaluate scores the original graphs alone")
+	}
+	// Options go to the methods that take them, and are an error if none does.
+	s.summarizer.Method = names[max(0, slices.IndexFunc(names, summarize.TakesOptions))]
+	var summarizers []Summarizer
+	for _, name := range names {
+		for _, ratio := range ratios {
+			if err := s.Set(ratioKey, ratio); err != nil {
+				return nil, err
+			}
+			p, err := s.Pipeline()
+			summarizer := p.Summarizer.withMethod(name)
+			if err := cmp.Or(err, summarizer.check()); err != nil {
+				return nil, err
+			}
+			if !slices.Contains(summarizers, summarizer) {
+				summarizers = append(summarizers, summarizer)
+			}
+		}
+	}
+	return summarizers, nil
+}
+
+// methodsOf returns the methods that a word of a list stands for.
+func methodsOf(word string) []string {
+	if word = strings.ToLower(strings.TrimSpace(word)); word == "all" {
+		return summarize.Names()
+	}
+	return []string{cmp.Or(word, NoMethod)}
 }
 
 // Plan returns the plan for the graphs with these ids, reading the files that it names.

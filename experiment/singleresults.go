@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/heatprint/heatprint/cv"
+	"github.com/heatprint/heatprint/internal/version"
 	"github.com/heatprint/heatprint/spectrum"
 )
 
@@ -42,7 +43,7 @@ func (e *Evaluation) Results(ctx context.Context) (*Results, error) {
 }
 
 func (r *Results) add(ctx context.Context, o Outcome, scores *cv.Result, spectra []*spectrum.Spectrum) (err error) {
-	o.Scores, o.Version = *scores, Version()
+	o.Scores, o.Version = *scores, version.String()
 	if spectra != nil {
 		o.Curves, err = curvesOf(ctx, spectra, o.Task.labels)
 	}

@@ -1,6 +1,10 @@
 package experiment
 
-import "time"
+import (
+	"fmt"
+	"strings"
+	"time"
+)
 
 // A Stage is one step of an experiment.
 type Stage string
@@ -19,11 +23,9 @@ const (
 	StageTotal           Stage = "total"
 )
 
-// Stages lists the stages in order, with StageTotal last.
-func Stages() []Stage {
-	return []Stage{StageLoad, StageSpectra, StageSummarize, StageSummarySpectra, StageLosses,
-		StageFeatures, StageClassify, StageClassifySummary, StageWrite, StageTotal}
-}
+// stages are in order, with StageTotal last.
+var stages = []Stage{StageLoad, StageSpectra, StageSummarize, StageSummarySpectra, StageLosses,
+	StageFeatures, StageClassify, StageClassifySummary, StageWrite, StageTotal}
 
 // Seconds holds the wall time of each stage that ran.
 type Seconds map[Stage]float64
@@ -32,6 +34,17 @@ type Seconds map[Stage]float64
 func (s Seconds) Add(stage Stage, spent time.Duration) {
 	s[stage] += spent.Seconds()
 	s[StageTotal] += spent.Seconds()
+}
+
+// String lists the stages in order, as in "load 0.01, classify 0.52, total 0.53".
+func (s Seconds) String() string {
+	var parts []string
+	for _, stage := range stages {
+		if spent, ran := s[stage]; ran {
+			parts = append(parts, fmt.Sprintf("%s %.2f", strings.ReplaceAll(string(stage), "_", " "), spent))
+		}
+	}
+	return strings.Join(parts, ", ")
 }
 
 // Progress is told how far a stage has come, one call at a time. It may be nil.

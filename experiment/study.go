@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/heatprint/heatprint/internal/text"
-	"github.com/heatprint/heatprint/summarize"
 )
 
 // Limits on a study.
@@ -136,17 +135,11 @@ func (s *Study) checkAxes(axes []axis, other string) error {
 		if !slices.Contains(s.keys, a.name) {
 			s.keys = append(s.keys, a.name)
 		}
-		var values []written
+		if a.name == methodKey {
+			a.values = spellOutMethods(a.values)
+		}
 		scratch := newCellSettings()
-		for _, v := range a.values {
-			if a.name == methodKey {
-				if v.text = cmp.Or(strings.ToLower(v.text), NoMethod); v.text == "all" {
-					for _, name := range summarize.Names() {
-						values = append(values, written{name, v.line})
-					}
-					continue
-				}
-			}
+		for j, v := range a.values {
 			if err := scratch.Set(a.name, v.text); err != nil {
 				return text.Errorf(v.line, "%v%s", err, choices{a.name: v.text}.remedy(a.name, err))
 			}
@@ -155,11 +148,19 @@ func (s *Study) checkAxes(axes []axis, other string) error {
 					return s.missing(v)
 				}
 			}
-			values = append(values, written{cmp.Or(scratch.flags.Lookup(a.name).Value.String(), v.text), v.line})
+			a.values[j].text = cmp.Or(scratch.flags.Lookup(a.name).Value.String(), v.text)
 		}
-		a.values = values
 	}
 	return nil
+}
+
+func spellOutMethods(words []written) (methods []written) {
+	for _, word := range words {
+		for _, name := range methodsOf(word.text) {
+			methods = append(methods, written{name, word.line})
+		}
+	}
+	return methods
 }
 
 // cross visits each combination of values, the last axis turning fastest.

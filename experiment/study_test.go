@@ -118,7 +118,7 @@ func TestACellsKeyHoldsJustTheSettingsThatMatter(t *testing.T) {
 	unusual := choices{"ratio": "0.3", "min-size": "3", "lift": "true", "depth": "2", "times": "1:2:3", "wave-times": "1:2:3",
 		"normalize": "none", "moments": "3", "eigenvalues": "3", "bins": "3", "gamma": "3", "trees": "3", "min-leaf": "3",
 		"scale": "true", "class-weight": "balanced", "c": studyKeys()["c"].DefValue}
-	for _, name := range slices.Concat(features.Names(), features.KernelNames(), []string{AutoFeatures, "heat,wl"}) {
+	for _, name := range slices.Concat(features.Names(), features.KernelNames(), []string{autoFeatures, "heat,wl"}) {
 		for _, model := range []choices{{"kernel": "rbf"}, {"kernel": "linear", "c": "3"}, {"classifier": "forest", "c": "3"}} {
 			asked := choices{"method": "sdsumm", "features": name}
 			maps.Copy(asked, unusual)

@@ -43,16 +43,15 @@ func (s Summarizer) withDefaults() Summarizer {
 // Shrinks reports whether s names a method.
 func (s Summarizer) Shrinks() bool { return s.withDefaults().Method != NoMethod }
 
-// WithMethod returns s with another method, less the options that it does not take.
-func (s Summarizer) WithMethod(name string) Summarizer {
+// withMethod returns s with another method, less the options that it does not take.
+func (s Summarizer) withMethod(name string) Summarizer {
 	if s.Method = name; !summarize.TakesOptions(name) {
 		s.Objective, s.LabelWeight = summarize.Balanced, 0
 	}
 	return s.withDefaults()
 }
 
-// Check reports what is wrong with the settings.
-func (s Summarizer) Check() error {
+func (s Summarizer) check() error {
 	if !s.Shrinks() {
 		return nil
 	}

@@ -180,6 +180,19 @@ func TestFailedCellsStopNothingAndAreTriedAgain(t *testing.T) {
 	}
 }
 
+func TestFailuresNameFilesWithoutTheirFolders(t *testing.T) {
+	study := graphtest.Study(t, "datasets = ['other.csv', 'tiny.csv']\nsplits = 'folds.json'")
+	folder := filepath.Dir(study)
+	rewrite(t, filepath.Join(folder, "other.csv"), "graph,source,target,weight\na,1,2,-1\n")
+	rewrite(t, filepath.Join(folder, "folds.json"), `[{"test": [99]}]`)
+	r := sweep(t, study, t.TempDir())
+	for i, want := range []string{"other.csv:2", "folds.json"} {
+		if got := r.Cells[i].Failure; !strings.HasPrefix(got, want) || strings.Contains(got, folder) {
+			t.Errorf("cell %d failed with %q", i, got)
+		}
+	}
+}
+
 func TestDataThatChangeMidwayAreNotStoredUnderTheOldKey(t *testing.T) {
 	study := graphtest.Study(t, tinyData+quickly)
 	r, err := readStudy(t, study).Sweep(t.Context(), t.TempDir(), SweepOptions{Delegate: func(ctx context.Context, job Job) error {

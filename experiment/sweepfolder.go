@@ -176,14 +176,14 @@ func (f sweepFolder) settled(key string) bool {
 }
 
 // settle stores a cell's outcome, or why it has none.
-func (f sweepFolder) settle(key string, o *Outcome, failure error) error {
+func (f sweepFolder) settle(c cellWork, o *Outcome, failure error) error {
 	if failure == nil {
 		var content []byte
 		if content, failure = json.Marshal(o); failure == nil {
-			return atomicfile.WriteBytes(f.path(cellsFolder, key+doneSuffix), content)
+			return atomicfile.WriteBytes(f.path(cellsFolder, c.Key+doneSuffix), content)
 		}
 	}
-	return atomicfile.WriteBytes(f.path(cellsFolder, key+failedSuffix), []byte(failure.Error()))
+	return atomicfile.WriteBytes(f.path(cellsFolder, c.Key+failedSuffix), []byte(c.cause(failure)))
 }
 
 // forget removes a cell's failure, and an outcome that is of no use.

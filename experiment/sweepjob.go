@@ -7,9 +7,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/heatprint/heatprint/internal/atomicfile"
 	"github.com/heatprint/heatprint/internal/group"
+	"github.com/heatprint/heatprint/internal/version"
 	"github.com/heatprint/heatprint/summarize"
 )
 
@@ -55,6 +57,26 @@ func (c cellWork) summary() string {
 	return c.run() + c.Choices[ratioKey] + " " + c.Choices["min-size"]
 }
 
+// cause words a failure without the folders of the cell's files, since tables
+// and reports get passed around.
+func (c cellWork) cause(failure error) string {
+	paths := []string{c.Source.Location}
+	for _, given := range []choices{c.Source.Input, c.Choices} {
+		for name, value := range given {
+			if studyKeys()[name].file {
+				paths = append(paths, value)
+			}
+		}
+	}
+	cause := failure.Error()
+	for _, path := range paths {
+		if filepath.IsAbs(path) {
+			cause = strings.ReplaceAll(cause, path, filepath.Base(path))
+		}
+	}
+	return cause
+}
+
 // inSharingOrder brings together the cells of a data set, within those the
 // cells of a run, and within those the cells of a summary.
 func inSharingOrder(work []cellWork) []cellWork {
@@ -73,7 +95,7 @@ type storedJob struct {
 }
 
 func writeJob(dir string, work []cellWork) (Job, error) {
-	content, err := json.Marshal(storedJob{Version(), work})
+	content, err := json.Marshal(storedJob{version.String(), work})
 	if err != nil {
 		return Job{}, err
 	}

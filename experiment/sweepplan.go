@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/heatprint/heatprint/internal/version"
 )
 
 // A sighting is what reading a data set showed.
@@ -42,7 +44,7 @@ func (s *Study) plan(ctx context.Context, folder sweepFolder, worker *Worker, no
 		if ctx.Err() != nil {
 			return nil, nil, ctx.Err()
 		} else if err != nil {
-			c.Failure = err.Error()
+			c.Failure = cellWork{Source: cell.source, Choices: cell.choices}.cause(err)
 		}
 		r.Cells, all[i] = append(r.Cells, c), cellWork{c.Key, cell.source, cell.choices, found.nodes}
 	}
@@ -67,7 +69,7 @@ func (s *Study) plan(ctx context.Context, folder sweepFolder, worker *Worker, no
 			listed[c.Key], work = true, append(work, all[i])
 		}
 	}
-	if delete(versions, Version()); len(versions) > 0 {
+	if delete(versions, version.String()); len(versions) > 0 {
 		notices = append(notices, fmt.Sprintf("some finished cells come from another version of heatprint (%s), and are kept; use a new folder to compute them again",
 			strings.Join(slices.Sorted(maps.Keys(versions)), ", ")))
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/heatprint/heatprint/cv"
 	"github.com/heatprint/heatprint/graph"
 	"github.com/heatprint/heatprint/internal/parallel"
+	"github.com/heatprint/heatprint/internal/version"
 )
 
 // A sharedRun is the cells that one run of a summarizer serves.
@@ -46,7 +47,7 @@ func (r *sharedRun) settle(ctx context.Context, folder sweepFolder, summary int,
 		if err != nil && ctx.Err() != nil {
 			return ctx.Err() // the cell was interrupted, and has not failed
 		}
-		return folder.settle(cells[i].Key, &ready[i].Outcome, err)
+		return folder.settle(cells[i], &ready[i].Outcome, err)
 	})
 }
 
@@ -71,7 +72,7 @@ func (r *sharedRun) prepare(ctx context.Context, summary int, work cellWork, c *
 	if c.Task, _, err = begin(r.data, c.pipeline, c.plan); err != nil {
 		return err
 	}
-	c.Summarizer, c.Settings, c.Seconds, c.Version = c.pipeline.Summarizer, s.values(), Seconds{}, Version()
+	c.Summarizer, c.Settings, c.Seconds, c.Version = c.pipeline.Summarizer, s.values(), Seconds{}, version.String()
 
 	classified := r.original
 	if c.Summarizer.Shrinks() {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/heatprint/heatprint/dataset"
 	"github.com/heatprint/heatprint/internal/group"
+	"github.com/heatprint/heatprint/internal/version"
 )
 
 // A Worker runs the cells of sweeps. It keeps the last data set and its spectra
@@ -94,8 +95,8 @@ func (w *Worker) open(job Job, span Span) ([]cellWork, error) {
 			return nil, fmt.Errorf("%s holds the work of another sweep", job.Dir)
 		case json.Unmarshal(content, &stored) != nil || slices.ContainsFunc(stored.Cells, func(c cellWork) bool { return !isKey(c.Key) }):
 			return nil, fmt.Errorf("%w: it cannot read %s", ErrForeignJob, jobFile)
-		case stored.Version != Version():
-			return nil, fmt.Errorf("%w: it is version %s, and the sweep is version %s", ErrForeignJob, Version(), stored.Version)
+		case stored.Version != version.String():
+			return nil, fmt.Errorf("%w: it is version %s, and the sweep is version %s", ErrForeignJob, version.String(), stored.Version)
 		}
 		w.job, w.cells = job, stored.Cells
 	}
@@ -140,7 +141,7 @@ func (w *Worker) Fail(job Job, span Span, cause string) error {
 	cells, err := w.open(job, span)
 	for _, c := range cells {
 		if folder := sweepFolder(job.Dir); !folder.settled(c.Key) {
-			err = cmp.Or(err, folder.settle(c.Key, nil, errors.New(cause)))
+			err = cmp.Or(err, folder.settle(c, nil, errors.New(cause)))
 		}
 	}
 	return err

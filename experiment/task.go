@@ -114,7 +114,7 @@ func (t *Task) scoreView(ctx context.Context, m monitor, v *view, s Summarizer, 
 
 func beginTable(table *features.Table, c Classifier, plan cv.Plan) (Task, classify.Learner, error) {
 	task, err := newTask(table.Name, table, plan)
-	if err := cmp.Or(c.Check(), err); err != nil {
+	if err := cmp.Or(c.check(), err); err != nil {
 		return Task{}, nil, err
 	}
 	learner, err := c.learner(table.Rows, task.labels, plan.Seed)

@@ -17,18 +17,18 @@ import (
 	"github.com/heatprint/heatprint/spectrum"
 )
 
-// MaxDrawnNodes is the size of the largest graph that [Drawing] takes.
-const MaxDrawnNodes = 2000
+// maxDrawnNodes is the size of the largest graph that [Drawing] takes.
+const maxDrawnNodes = 2000
 
 // CheckDrawable says why [Drawing] would refuse g, if it would.
 func CheckDrawable(g *graph.Graph) error {
-	if n := g.NumNodes(); n == 0 || n > MaxDrawnNodes {
-		return fmt.Errorf("a drawing takes from 1 to %d nodes, and this graph has %d", MaxDrawnNodes, n)
+	if n := g.NumNodes(); n == 0 || n > maxDrawnNodes {
+		return fmt.Errorf("a drawing takes from 1 to %d nodes, and this graph has %d", maxDrawnNodes, n)
 	}
 	return nil
 }
 
-// Drawing shows a graph coloured by group, its summary, and both spectra.
+// Drawing shows a graph of up to 2,000 nodes coloured by group, its summary, and both spectra.
 func Drawing(ctx context.Context, g *graph.Graph, groups graph.Partition) (*Figure, error) {
 	if err := CheckDrawable(g); err != nil {
 		return nil, err

@@ -258,7 +258,7 @@ func TestAnyGraphCanBeDrawn(t *testing.T) {
 		}
 		checkFinite(r, *f)
 	})
-	if _, err := Drawing(t.Context(), graphtest.Edges(MaxDrawnNodes+1), graph.Partition{}); err == nil {
+	if _, err := Drawing(t.Context(), graphtest.Edges(maxDrawnNodes+1), graph.Partition{}); err == nil {
 		t.Error("drew a graph beyond the limit")
 	}
 }

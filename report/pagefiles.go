@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/heatprint/heatprint/experiment"
 	"github.com/heatprint/heatprint/internal/atomicfile"
 	"github.com/heatprint/heatprint/internal/parallel"
+	"github.com/heatprint/heatprint/internal/version"
 )
 
 //go:embed page.html
@@ -26,7 +26,7 @@ func (p *Page) WriteHTML(w io.Writer) error {
 		"svg":     inline,
 		"half":    func(f Figure) bool { return f.width == halfWidth },
 		"figures": Table.holdsFigures,
-		"version": experiment.Version,
+		"version": version.String,
 	}).Parse(pageTemplate)
 	if err != nil {
 		return err

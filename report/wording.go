@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/heatprint/heatprint/cv"
 	"github.com/heatprint/heatprint/experiment"
@@ -104,12 +103,4 @@ func estimateNotes(estimates []experiment.Estimate) []string {
 		text.Count(len(graphs), "large graph"), worst)}
 }
 
-func timeNote(seconds experiment.Seconds) string {
-	var parts []string
-	for _, stage := range experiment.Stages() {
-		if spent, ran := seconds[stage]; ran {
-			parts = append(parts, fmt.Sprintf("%s %.2f", strings.ReplaceAll(string(stage), "_", " "), spent))
-		}
-	}
-	return "Seconds: " + strings.Join(parts, ", ") + "."
-}
+func timeNote(seconds experiment.Seconds) string { return "Seconds: " + seconds.String() + "." }

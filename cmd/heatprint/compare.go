@@ -1,10 +1,7 @@
 package main
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -40,9 +37,13 @@ their summaries. --method and --ratio take lists, and --method all tries every m
 
 	command.RunE = func(command *cobra.Command, args []string) error {
 		ctx := command.Context()
-		pipeline, summarizers, err := crossed(settings, *methods, *ratios)
+		summarizers, err := settings.Summarizers(*methods, *ratios)
 		if err != nil {
 			return cli.Usage(err)
+		}
+		pipeline, err := settings.pipeline()
+		if err != nil {
+			return err
 		}
 		data, err := input.load(ctx, console, args[0])
 		if err != nil {
@@ -64,36 +65,4 @@ their summaries. --method and --ratio take lists, and --method all tries every m
 		return pictures.write(command, result.Dataset, result.Results)
 	}
 	return command
-}
-
-// crossed returns the pipeline, and a summarizer for each method and ratio.
-func crossed(settings settingFlags, methods, ratios []string) (p experiment.Pipeline, summarizers []experiment.Summarizer, err error) {
-	if slices.Contains(methods, "all") {
-		methods = summarize.Names()
-	}
-	// The originals are always scored.
-	methods = slices.DeleteFunc(methods, func(name string) bool { return name == experiment.NoMethod })
-	// Options go to the methods that take them, and are an error if none does.
-	tuned := max(0, slices.IndexFunc(methods, summarize.TakesOptions))
-	for _, method := range methods {
-		for _, ratio := range ratios {
-			if err := cmp.Or(settings.Set("method", methods[tuned]), settings.Set("ratio", ratio)); err != nil {
-				return p, nil, err
-			}
-			if p, err = settings.Pipeline(); err != nil {
-				return p, nil, err
-			}
-			s := p.Summarizer.WithMethod(method)
-			if err := s.Check(); err != nil {
-				return p, nil, err
-			}
-			if !slices.Contains(summarizers, s) {
-				summarizers = append(summarizers, s)
-			}
-		}
-	}
-	if len(summarizers) == 0 {
-		return p, nil, errors.New("compare needs a method and a ratio; evaluate scores the original graphs alone")
-	}
-	return p, summarizers, nil
 }

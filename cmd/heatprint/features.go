@@ -41,7 +41,7 @@ The extension of FILE gives the format: .csv, .tsv, .libsvm (each perhaps with
 	settings := addSettings(command, experiment.Summarizing|experiment.Estimating|experiment.Describing)
 
 	command.RunE = func(command *cobra.Command, args []string) error {
-		ctx, toFile := command.Context(), *path != "" && *path != "-"
+		ctx := command.Context()
 		implied, known := features.FormatOf(*path)
 		if _, extension := text.SplitExtension(*path); format == "" && !known && extension != "" {
 			return cli.Usagef("%s is not the extension of a feature format: use .csv, .tsv, .parquet, .npy or .libsvm, or give --to", extension)
@@ -50,7 +50,7 @@ The extension of FILE gives the format: .csv, .tsv, .libsvm (each perhaps with
 		if text.Gzipped(*path) && (format == features.Parquet || format == features.NPY) {
 			return cli.Usagef("%s files cannot be read gzipped: leave out .gz", format)
 		}
-		if toFile && *path == *labelsPath {
+		if sameFile(*path, *labelsPath) {
 			return cli.Usagef("the features and the labels need a file each")
 		}
 		pipeline, err := settings.pipeline()
@@ -69,12 +69,7 @@ The extension of FILE gives the format: .csv, .tsv, .libsvm (each perhaps with
 			}
 			return atomicfile.Write(*labelsPath, func(w io.Writer) error { return table.WriteKeyed(w, "label", data.IDs, data.Labels) })
 		}
-		if toFile {
-			err = atomicfile.Write(*path, text.Compressed(*path, write))
-		} else {
-			err = write(console.Out())
-		}
-		if err != nil {
+		if err := writeOutput(console, *path, write); err != nil {
 			return err
 		}
 		console.Notice(export.Notices...)

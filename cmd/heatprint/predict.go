@@ -12,7 +12,6 @@ import (
 	"github.com/heatprint/heatprint/cmd/internal/cli"
 	"github.com/heatprint/heatprint/experiment"
 	"github.com/heatprint/heatprint/features"
-	"github.com/heatprint/heatprint/internal/atomicfile"
 	"github.com/heatprint/heatprint/internal/text"
 )
 
@@ -62,13 +61,7 @@ table of features.
 		if err != nil {
 			return err
 		}
-		write := func(w io.Writer) error { return result.WriteCSV(w, *probabilities) }
-		if *path != "" && *path != "-" {
-			err = atomicfile.Write(*path, text.Compressed(*path, write))
-		} else {
-			err = write(console.Out())
-		}
-		if err != nil {
+		if err := writeOutput(console, *path, func(w io.Writer) error { return result.WriteCSV(w, *probabilities) }); err != nil {
 			return err
 		}
 		console.Notice(result.Notices...)

@@ -74,11 +74,6 @@ func (f settingFlags) pipeline() (experiment.Pipeline, error) {
 	if err != nil {
 		return p, cli.Usage(err)
 	}
-	for _, name := range []string{"ratio", "min-size", "objective", "label-weight"} {
-		if !p.Summarizer.Shrinks() && f.command.Flags().Changed(name) {
-			return p, cli.Usagef("--%s does nothing without a --method, such as %s", name, experiment.PaperMethod)
-		}
-	}
 	f.command.Flags().Visit(func(given *pflag.Flag) {
 		if unused := f.Unused(given.Name); unused != nil {
 			err = cli.Usagef("--%v", unused)

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"io"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -34,15 +33,15 @@ the whole pipeline in one file, for heatprint predict. DATA may also be a table 
 	path := command.Flags().StringP("output", "o", "", "save the model as `MODEL`")
 	libsvm := command.Flags().String("libsvm", "", "also save the SVM as a LIBSVM model in `FILE`")
 	settings := addSettings(command, experiment.AllTopics&^experiment.Scoring)
-	settings.setDefault("features", experiment.AutoFeatures)
+	settings.setDefault("features", "auto")
 	console.OfferJSON(command)
 
 	command.RunE = func(command *cobra.Command, args []string) error {
 		ctx := command.Context()
-		if *path == "" || *path == "-" {
+		if !isFile(*path) {
 			return cli.Usagef("name the file to save the model in, with -o MODEL")
 		}
-		if *libsvm != "" && resolved(*path) == resolved(*libsvm) {
+		if sameFile(*path, *libsvm) {
 			return cli.Usagef("the model and the LIBSVM model need a file each")
 		}
 		table, err := input.loadTable(ctx, console, args[0])
@@ -109,16 +108,4 @@ the whole pipeline in one file, for heatprint predict. DATA may also be a table 
 		return console.Result(result, report.Training(result))
 	}
 	return command
-}
-
-// resolved spells a path in one way, as far as it exists.
-func resolved(path string) string {
-	path, _ = filepath.Abs(path)
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
-		return filepath.Join(folder, filepath.Base(path))
-	}
-	return path
 }

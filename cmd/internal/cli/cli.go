@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/heatprint/heatprint/experiment"
+	"github.com/heatprint/heatprint/internal/version"
 )
 
 // Exit statuses besides 0.
@@ -43,7 +43,7 @@ func Main(commands func(*Console) *cobra.Command) {
 
 	console := newConsole(os.Stdout, os.Stderr)
 	root := commands(console)
-	root.Version, root.SilenceErrors, root.SilenceUsage = experiment.Version(), true, true
+	root.Version, root.SilenceErrors, root.SilenceUsage = version.String(), true, true
 	flags := root.PersistentFlags()
 	flags.BoolVarP(&console.quiet, "quiet", "q", false, "show no progress and no notices")
 	jobs := flags.IntP("jobs", "j", 0, "use at most `N` cores (default: all)")

@@ -1,10 +1,14 @@
 package main
 
 import (
+	"bytes"
+	"encoding/json"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/heatprint/heatprint/internal/graphtest"
 )
 
 const module = "github.com/heatprint/heatprint/"
@@ -49,6 +53,29 @@ func TestImportsFollowTheLayers(t *testing.T) {
 			if layerOf(to) >= layerOf(from) || knowsGraphs {
 				t.Errorf("%s imports %s", paths[0], path)
 			}
+		}
+	}
+}
+
+func TestPublicPackagesHaveDocsAndExamples(t *testing.T) {
+	listing, err := exec.Command("go", "list", "-json=ImportPath,Name,Doc,Dir,XTestGoFiles", module+"...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for decoder := json.NewDecoder(bytes.NewReader(listing)); decoder.More(); {
+		var p struct {
+			ImportPath, Name, Doc, Dir string
+			XTestGoFiles               []string
+		}
+		if err := decoder.Decode(&p); err != nil {
+			t.Fatal(err)
+		}
+		if p.Doc == "" {
+			t.Errorf("%s has no doc comment", p.ImportPath)
+		}
+		hasExample := func(file string) bool { return strings.Contains(graphtest.Read(t, p.Dir, file), "\nfunc Example") }
+		if p.Name != "main" && !strings.Contains(p.ImportPath, "/internal/") && !slices.ContainsFunc(p.XTestGoFiles, hasExample) {
+			t.Errorf("%s has no example", p.ImportPath)
 		}
 	}
 }
