@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"log"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,8 +14,11 @@ import (
 // shapes are inputs that differ in the structure of their graphs.
 var shapes = []string{"small", "many", "large", "dense", "trees", "stars", "grids", "weighted"}
 
-// cell times a command line, and the library on the same work. A failure is a
-// result too: it may be a refusal, or the limit on time.
+// tasks are inputs that differ in their classes.
+var tasks = []string{"small", "30-classes", "9-to-1", "labelled"}
+
+// cell gives the seconds of a command line, those of the library on the same work,
+// and the peak MB. A failure is a result too: a refusal, or the limit on time.
 func (b *bench) cell(line string) string {
 	m, err := b.heatprint(line)
 	library := 0.0
@@ -36,7 +37,7 @@ func (b *bench) matrix(rows, inputs []string, line string) error {
 	if err := b.need(inputs...); err != nil {
 		return err
 	}
-	fmt.Printf("`heatprint %s`: seconds for the command / seconds in the library / peak MB.\n\n", line)
+	fmt.Printf("`heatprint %s`:\n\n", line)
 	printHeader(append([]string{"ROW"}, inputs...)...)
 	for _, row := range rows {
 		cells := []string{row}
@@ -54,14 +55,15 @@ func (b *bench) methods() error {
 }
 
 func (b *bench) descriptors() error {
-	// The generated graphs have no node labels or attributes to describe.
-	names := slices.DeleteFunc(features.Names(), func(name string) bool { return name == "labels" || name == "attributes" })
-	return b.matrix(append(names, "wl", "wl-oa", "sp"), shapes, "features INPUT --features=ROW --output=x.npy")
+	const line = "features INPUT --features=ROW --output=x.npy"
+	ofNodes := []string{"labels", "attributes", "prop"} // which need what only one input has
+	names := slices.DeleteFunc(slices.Concat(features.Names(), features.KernelNames()), func(name string) bool { return slices.Contains(ofNodes, name) })
+	return cmp.Or(b.matrix(names, shapes, line), b.matrix(ofNodes, []string{"labelled"}, line))
 }
 
 func (b *bench) classifiers() error {
 	rows := []string{"--classifier=svm", "--scale=true", "--classifier=forest", "--features=wl-oa", "--features=auto"}
-	return b.matrix(rows, []string{"small", "30-classes", "9-to-1", "many"}, "evaluate INPUT --protocol=flat ROW")
+	return b.matrix(rows, append(tasks, "many"), "evaluate INPUT --protocol=flat ROW")
 }
 
 func (b *bench) formats() error {
@@ -89,9 +91,38 @@ func (b *bench) formats() error {
 }
 
 // list times command lines, one after another.
-func (b *bench) list(lines ...string) error {
-	printHeader("heatprint", "Seconds", "MB")
+func (b *bench) list(lines ...string) {
+	printHeader("heatprint", "Seconds / library / MB")
 	for _, line := range lines {
+		printRow("`"+line+"`", b.cell(line))
+	}
+}
+
+func (b *bench) commands() error {
+	if err := cmp.Or(
+		b.matrix([]string{"compare", "evaluate", "summarize --method=sdsumm"}, tasks, "ROW INPUT"),
+		b.matrix([]string{"heat", "auto"}, tasks, "train INPUT --features=ROW --output=INPUT.ROW"),
+		b.need("many", "few-cells.toml", "many-cells.toml"),
+		b.matrix([]string{"heat", "auto"}, []string{"small", "many"}, "predict small.ROW INPUT"),
+	); err != nil {
+		return err
+	}
+	b.list("generate er --graphs=300 --output=er-300", "generate er --graphs=10000 --output=er-10000",
+		"sweep few-cells.toml --output=few", "report few",
+		"sweep many-cells.toml --output=cells", "sweep many-cells.toml --output=cells", "report cells")
+	return nil
+}
+
+func (b *bench) scale() error {
+	if err := b.need("ba-100k.edges", "ba-1M.edges", "200k", "20k"); err != nil {
+		return err
+	}
+	printHeader("heatprint", "Seconds", "MB")
+	for _, line := range []string{
+		"summarize ba-100k.edges --no-loss", "summarize ba-1M.edges --no-loss", "summarize ba-1M.edges",
+		"summarize ba-100k.edges --no-loss --method refine", "summarize ba-1M.edges --no-loss --method refine",
+		"features 200k -o x.csv", "evaluate 20k --protocol flat",
+	} {
 		m, err := b.heatprint(line)
 		if err != nil {
 			return err
@@ -99,29 +130,4 @@ func (b *bench) list(lines ...string) error {
 		printRow("`"+line+"`", seconds(m.seconds), megabytes(m))
 	}
 	return nil
-}
-
-func (b *bench) commands() error {
-	const study = "datasets = [\"small\"]\nmethod = [\"none\", \"sdsumm\"]\nratio = [0.3, 0.5]\nseed = [0, 1]\n"
-	if err := cmp.Or(
-		b.matrix([]string{"compare", "evaluate"}, []string{"small", "30-classes", "9-to-1"}, "ROW INPUT"),
-		b.matrix([]string{"heat", "auto"}, []string{"small", "30-classes", "9-to-1"}, "train INPUT --features=ROW --output=INPUT.ROW"),
-		b.need("many"),
-		os.WriteFile(filepath.Join(b.scratch, "study.toml"), []byte(study), 0o600),
-	); err != nil {
-		return err
-	}
-	return b.list("--version", "generate er,ba,ws --graphs 10000 --nodes 20:60 -o again", "info many",
-		"predict small.heat many", "predict small.auto small", "predict small.auto many",
-		"sweep study.toml -o study", "sweep study.toml -o study", "report study")
-}
-
-func (b *bench) scale() error {
-	if err := b.need("ba-100k.edges", "ba-1M.edges", "200k", "20k"); err != nil {
-		return err
-	}
-	return b.list(
-		"summarize ba-100k.edges --no-loss", "summarize ba-1M.edges --no-loss", "summarize ba-1M.edges",
-		"summarize ba-100k.edges --no-loss --method refine", "summarize ba-1M.edges --no-loss --method refine",
-		"features 200k -o x.csv", "evaluate 20k --protocol flat")
 }

@@ -7,10 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/heatprint/heatprint/dataset"
 	"github.com/heatprint/heatprint/graph"
 	"github.com/heatprint/heatprint/internal/seed"
+	"github.com/heatprint/heatprint/internal/text"
 )
 
 // generated holds the arguments of heatprint generate for some inputs.
@@ -50,6 +52,18 @@ var recipes = map[string]recipe{
 		}
 		return 0
 	}},
+	"labelled": {1000, func(b *graph.Builder, rng *rand.Rand) int {
+		class := rng.IntN(2)
+		for v := range addChordedRing(b, rng, 20) {
+			attributes := make([]float64, 32)
+			for i := range attributes {
+				attributes[i] = rng.NormFloat64() + 0.05*float64(class)
+			}
+			b.AddLabel(v, strconv.Itoa(rng.IntN(40)))
+			b.SetAttributes(v, attributes)
+		}
+		return class
+	}},
 	"30-classes": {1500, func(b *graph.Builder, rng *rand.Rand) int {
 		class := rng.IntN(30)
 		addChordedRing(b, rng, 10+2*class)
@@ -62,7 +76,7 @@ var recipes = map[string]recipe{
 	}},
 }
 
-func addChordedRing(b *graph.Builder, rng *rand.Rand, chords int) {
+func addChordedRing(b *graph.Builder, rng *rand.Rand, chords int) (nodes int) {
 	n := 30 + rng.IntN(20)
 	for v := range n {
 		b.AddEdge(v, (v+1)%n)
@@ -70,6 +84,13 @@ func addChordedRing(b *graph.Builder, rng *rand.Rand, chords int) {
 	for range chords {
 		b.AddEdge(rng.IntN(n), rng.IntN(n))
 	}
+	return n
+}
+
+// studies are the sweeps, of 6 cells and of 1,000.
+var studies = map[string]string{
+	"few-cells.toml":  "datasets = 'small'\nmethod = ['none', 'sdsumm']\nratio = [0.3, 0.5]\nseed = [0, 1]\n",
+	"many-cells.toml": "datasets = 'small'\nkernel = 'rbf'\ngamma = 100\nc = 10\nfolds = 2\nseed = [" + strings.Join(text.Numbered(0, 1000), ",") + "]\n",
 }
 
 // need makes the inputs of these names in the scratch folder, unless they are
@@ -81,6 +102,8 @@ func (b *bench) need(names ...string) (err error) {
 		}
 		if arguments, known := generated[name]; known {
 			_, err = b.heatprint("generate " + arguments + " -o " + name)
+		} else if study, known := studies[name]; known {
+			err = os.WriteFile(filepath.Join(b.scratch, name), []byte(study), 0o600)
 		} else {
 			_, err = b.child("make", name)
 		}

@@ -43,6 +43,7 @@ var sections = []section{
 	{"classifiers", false, (*bench).classifiers},
 	{"formats", false, (*bench).formats},
 	{"commands", false, (*bench).commands},
+	{"cluster", false, (*bench).cluster},
 }
 
 func main() {
