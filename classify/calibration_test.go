@@ -13,7 +13,7 @@ func TestCalibrationRecoversBayesRule(t *testing.T) {
 	labels := Labels{Classes: 2}
 	for range 20000 {
 		class := rng.IntN(5) / 4
-		s := sign(class) + rng.NormFloat64()
+		s := float64(1-2*class) + rng.NormFloat64()
 		scores, labels.Of = append(scores, s, -s), append(labels.Of, class)
 	}
 	calibration := must(Calibrate(scores, labels))

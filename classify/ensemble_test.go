@@ -136,16 +136,17 @@ func TestRankKernelMatchesItsDefinition(t *testing.T) {
 		mean += squared(pair/references, pair%references) / (references * references)
 	}
 
-	k, matrix := newRankKernel(x, labels.All()[:references]), new(square)
-	if err := k.fill(t.Context(), matrix, inPanels(k.rankRows(x, labels.All()))); err != nil {
+	k, _ := newRankKernel(x, labels.All()[:references])
+	var matrix square
+	if err := inPanels(k.rankRows(x, labels.All())).fill(t.Context(), &matrix, k.fromDistances); err != nil {
 		t.Fatal(err)
 	}
 	for i := range samples {
 		row := k.compare(k.rank(x.RawRowView(i)))
 		for j := range samples {
 			want := math.Exp(-2 * squared(i, j) / mean)
-			if math.Abs(matrix.At(i, j)-want) > 1e-5 || j < references && row[j] != matrix.At(i, j) {
-				t.Fatalf("the value at %d, %d is %v, want %v", i, j, matrix.At(i, j), want)
+			if math.Abs(float64(matrix.row(i)[j])-want) > 1e-5 || j < references && row[j] != float64(matrix.row(i)[j]) {
+				t.Fatalf("the value at %d, %d is %v, want %v", i, j, float64(matrix.row(i)[j]), want)
 			}
 		}
 	}
@@ -178,14 +179,14 @@ func TestEnsembleTakesDegenerateTrainingSets(t *testing.T) {
 }
 
 func TestALargeTrainingSetIsSampledByClass(t *testing.T) {
-	labels := Labels{Of: make([]int, 4*MaxReferences), Classes: 3}
-	for i := range MaxReferences {
+	labels := Labels{Of: make([]int, 4*maxReferences), Classes: 3}
+	for i := range maxReferences {
 		labels.Of[i] = 1
 	}
 	labels.Of[0] = 2
 	chosen := ensembleLearner{labels: labels}.references(labels.All())
 	counts := labels.Counts(chosen)
-	if len(slices.Compact(chosen)) != MaxReferences || counts[2] != 1 || math.Abs(float64(counts[1])-MaxReferences/4) > 1 {
+	if len(slices.Compact(chosen)) != maxReferences || counts[2] != 1 || math.Abs(float64(counts[1])-maxReferences/4) > 1 {
 		t.Errorf("the classes have %v references", counts)
 	}
 }

@@ -118,7 +118,7 @@ func (l *forestLearner) Run(ctx context.Context, trials []Trial, report func(Out
 func (l *forestLearner) test(ctx context.Context, model *ForestModel, test []int) (Outcome, error) {
 	const batch = 64 // samples that pass through a tree while it is in cache
 	classes := l.labels.Classes
-	o := Outcome{Classes: make([]int, len(test)), Scores: make([]float64, len(test)*classes)}
+	o := newOutcome(len(test), classes)
 	return o, parallel.For(ctx, roundUp(len(test), batch)/batch, func(b int) error {
 		var rows [][]float64
 		first := b * batch

@@ -42,8 +42,8 @@ func TestCutColumnAgreesWithTryingEveryThreshold(t *testing.T) {
 		}
 		var s sweep
 		s.prepare(9000, 3)
-		for _, lowest := range []float64{0, -1, 0} { // a sweep must also leave its tables clean
-			if got, _ := s.cutColumn(&rankedColumn{ranks, []float64{lowest}}, samples, totals, minLeaf); math.Abs(got.purity-want) > 1e-9 || want > 0 && math.Abs(purity(got.below)-want) > 1e-9 {
+		for _, sparse := range []bool{true, false, true} { // a sweep must also leave its tables clean
+			if got, _ := s.cutColumn(&rankedColumn{ranks: ranks, sparse: sparse}, samples, totals, minLeaf); math.Abs(got.purity-want) > 1e-9 || want > 0 && math.Abs(purity(got.below)-want) > 1e-9 {
 				t.Fatalf("got %+v, want purity %v", got, want)
 			}
 		}

@@ -12,50 +12,62 @@ import (
 	"github.com/heatprint/heatprint/internal/vec"
 )
 
-// A geometry opens the space of one kernel after another on the same samples.
+// A geometry opens the space of one kernel after another on a learner's samples.
 // It keeps the whole matrix H if the memory allows, and reuses it for the next.
 type geometry struct {
-	*layout
-	x      mat.Matrix
-	memory int64
-	cost   float64 // the highest C
+	*svmLearner
+	*workspace
+	several bool // kernels will be opened
 
-	vectors   *vectors
-	distances []float32 // the linear kernel's H, which each RBF is a function of
-	matrix    []float32
+	vectors      *vectors
+	hasDistances bool
 }
 
 // open returns a function that makes a space for each goroutine. The spaces
 // are valid until the next call.
 func (g *geometry) open(ctx context.Context, k Kernel) (func() space, error) {
-	n := g.points()
-	matrices := g.memory / (4 * int64(n) * int64(n))
-	compute := g.rowsOf(k)
+	if g.ready != nil {
+		return g.ready, nil
+	}
+	n := g.layout.points()
+	matrices := matricesIn(g.grid.Memory, n)
+	if k.Kind != Precomputed && g.vectors == nil {
+		g.vectors = pointVectors(g.x, g.layout)
+	}
 	switch {
 	case k.Kind == Linear && (matrices == 0 || g.outgrowsFloat32()):
 		shared := g.vectors.centredOnFirst()
 		return func() space { own := shared; return &own }, nil
 	case matrices == 0:
-		share := g.memory / int64(runtime.GOMAXPROCS(0))
-		return func() space { return &rowSpace{fetch: newRowCache(n, share, compute).fetch} }, nil
-	case matrices >= 2 && k.Kind != Precomputed:
-		if g.distances == nil {
-			g.distances = make([]float32, n*n)
-			if err := fill(ctx, g.distances, n, g.rowsOf(Kernel{Kind: Linear})); err != nil {
-				return nil, err
-			}
-		}
-		if k.Kind == Linear {
-			return wholeMatrix(g.distances, n), nil
-		}
-		compute = func(rows [][]float32, points []int32) {
-			for i, p := range points {
-				vec.Saturate(rows[i], g.distances[int(p)*n:], float32(2*k.Gamma))
-			}
-		}
+		share, compute := g.grid.Memory/int64(runtime.GOMAXPROCS(0)), g.rowsOf(k)
+		return func() space { return cachedSpace(n, share, compute) }, nil
+	case k.Kind == Precomputed:
+		return wholeMatrix(&g.matrix), g.fillRows(ctx, g.rowsOf(k))
+	case matrices == 1 || !g.several:
+		return wholeMatrix(&g.matrix), g.vectors.fill(ctx, &g.matrix, func(row []float32) { k.fromLinear(row, row) })
 	}
-	g.matrix = resized(g.matrix, n*n)
-	return wholeMatrix(g.matrix, n), fill(ctx, g.matrix, n, compute)
+	if !g.hasDistances {
+		if err := g.vectors.fill(ctx, &g.distances, func([]float32) {}); err != nil {
+			return nil, err
+		}
+		g.hasDistances = true
+	}
+	if k.Kind == Linear {
+		return wholeMatrix(&g.distances), nil
+	}
+	return wholeMatrix(&g.matrix), g.fillRows(ctx, func(rows [][]float32, points []int32) {
+		for i, p := range points {
+			k.fromLinear(rows[i], g.distances.row(int(p)))
+		}
+	})
+}
+
+// fromLinear turns values of the linear kernel's H into k's. If k is linear,
+// dst must be the same slice.
+func (k Kernel) fromLinear(dst, linear []float32) {
+	if k.Kind == RBF {
+		vec.Saturate(dst, linear, float32(2*k.Gamma))
+	}
 }
 
 // outgrowsFloat32 reports whether rounding the linear kernel's matrix, which
@@ -63,66 +75,59 @@ func (g *geometry) open(ctx context.Context, k Kernel) (func() space, error) {
 func (g *geometry) outgrowsFloat32() bool {
 	const rounding = 1.0 / (1 << 25)
 	farthest := 0.0
-	for p := range g.points() {
+	for p := range g.layout.points() {
 		farthest = max(farthest, floats.Distance(g.vectors.RawRowView(p), g.vectors.RawRowView(0), 2))
 	}
-	return g.cost*rounding*farthest*farthest/2*math.Sqrt(float64(len(g.pointOf))) > 0.01
+	return floats.Max(g.grid.Costs)*rounding*farthest*farthest/2*math.Sqrt(float64(len(g.labels.Of))) > 0.01
 }
 
 // rowsOf returns a function that computes rows of the kernel's H from the samples.
-func (g *geometry) rowsOf(k Kernel) func(rows [][]float32, points []int32) {
-	if k.Kind == Precomputed {
-		return g.precomputedRows()
-	}
-	if g.vectors == nil {
-		g.vectors = newVectors(g.x, g.layout)
-	}
-	return func(rows [][]float32, points []int32) {
-		g.vectors.halfDistances(rows, points, g.vectors.panels)
-		if k.Kind == RBF {
+func (g *geometry) rowsOf(k Kernel) rowFunc {
+	if k.Kind != Precomputed {
+		return func(rows [][]float32, points []int32) {
+			g.vectors.halfDistances(rows, points, g.vectors.panels)
 			for _, row := range rows {
-				vec.Saturate(row, row, float32(2*k.Gamma))
+				k.fromLinear(row, row)
 			}
 		}
 	}
-}
-
-func (g *geometry) precomputedRows() func(rows [][]float32, points []int32) {
-	halves := make([]float64, g.points())
-	for p, sample := range g.sampleAt {
+	sampleAt := g.layout.sampleAt
+	halves := make([]float64, len(sampleAt))
+	for p, sample := range sampleAt {
 		halves[p] = snapped(g.x.At(int(sample), int(sample))) / 2
 	}
 	return func(rows [][]float32, points []int32) {
-		values := make([]float64, len(g.pointOf))
+		values := make([]float64, len(g.labels.Of))
 		for i, p := range points {
-			readRow(values, int(g.sampleAt[p]), g.x)
-			for q, sample := range g.sampleAt {
+			mat.Row(values, int(sampleAt[p]), g.x)
+			for q, sample := range sampleAt {
 				rows[i][q] = float32(halves[p] + halves[q] - snapped(values[sample]))
 			}
 		}
 	}
 }
 
-// fill computes all rows of an n by n matrix.
-func fill(ctx context.Context, matrix []float32, n int, compute func([][]float32, []int32)) error {
+// fillRows computes all rows of g.matrix.
+func (g *geometry) fillRows(ctx context.Context, compute rowFunc) error {
 	const batch = vec.PanelWidth // which divides n
+	n := g.layout.points()
+	g.matrix.reshape(n, n)
 	return parallel.For(ctx, n/batch, func(block int) error {
 		var rows [batch][]float32
-		var points [batch]int32
-		for i := range batch {
-			p := block*batch + i
-			rows[i], points[i] = matrix[p*n:][:n], int32(p)
+		points := span{block * batch, (block + 1) * batch}.points()
+		for i, p := range points {
+			rows[i] = g.matrix.row(int(p))
 		}
-		compute(rows[:], points[:])
+		compute(rows[:], points)
 		return nil
 	})
 }
 
-func wholeMatrix(matrix []float32, n int) func() space {
-	fetch := func(rows [][]float32, points []int32) {
-		for i, p := range points {
-			rows[i] = matrix[int(p)*n:][:n]
+func wholeMatrix(matrix *square) func() space {
+	locate := func(rows []int, points []int32) {
+		for k, p := range points {
+			rows[k] = int(p)
 		}
 	}
-	return func() space { return &rowSpace{fetch: fetch} }
+	return func() space { return &rowSpace{matrix: matrix, locate: locate} }
 }

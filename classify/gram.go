@@ -3,9 +3,11 @@ package classify
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/heatprint/heatprint/internal/parallel"
 	"github.com/heatprint/heatprint/internal/vec"
@@ -27,50 +29,35 @@ type GramModel interface {
 
 var errNoGram = errors.New("there is no kernel to learn from")
 
-// A square is a kernel matrix in single precision, with padded rows.
-type square struct {
-	size, stride int
-	values       []float32
-	workspace    []float32 // for its machines
+// A gramMatrix holds a kernel's values among some samples. Its rows have room
+// for the points of any layout, so that it can turn into H where it lies.
+type gramMatrix struct {
+	*square
+	labels Labels
 }
 
-// reshape makes s a matrix of that size, with unspecified values.
-func (s *square) reshape(size int) {
-	s.size, s.stride = size, roundUp(size, vec.PanelWidth)
-	s.values = resized(s.values, size*s.stride)
+func newGramMatrix(memory *square, labels Labels) gramMatrix {
+	memory.reshape(len(labels.Of), roundUp(len(labels.Of)+labels.Classes*(vec.Lanes-1), vec.PanelWidth))
+	return gramMatrix{memory, labels}
 }
 
-func (s *square) row(i int) []float32 { return s.values[i*s.stride:][:s.size] }
-func (s *square) Dims() (int, int)    { return s.size, s.size }
-func (s *square) At(i, j int) float64 { return float64(s.values[i*s.stride+j]) }
-func (s *square) T() mat.Matrix       { return s }
-
-// readRow is mat.Row, with a quick path for a square.
-func readRow(dst []float64, i int, x mat.Matrix) []float64 {
-	s, ok := x.(*square)
-	if !ok {
-		return mat.Row(dst, i, x)
-	}
-	for j, value := range s.row(i) {
-		dst[j] = float64(value)
-	}
-	return dst
-}
-
-// sum makes s the sum of the grams' matrices among some samples, times a factor.
-func (s *square) sum(ctx context.Context, samples []int, factor float64, grams ...Gram) error {
-	s.reshape(len(samples))
-	clear(s.values)
-	for _, gram := range grams {
+// sum makes m the sum of the grams' matrices among some samples, times a factor.
+func (m gramMatrix) sum(ctx context.Context, samples []int, factor float64, grams ...Gram) error {
+	for g, gram := range grams {
 		compare, err := gram(ctx, samples)
 		if err != nil {
 			return err
 		}
-		err = parallel.WithScratch(ctx, parallel.Loop{Count: s.size}, func(values *[]float64, i int) error {
-			*values = resized(*values, s.size)
-			compare(*values, samples[i])
-			row := s.row(i)
-			for j, value := range *values {
+		err = parallel.WithScratch(ctx, parallel.Loop{Count: m.size}, func(scratch *[]float64, i int) error {
+			*scratch = resized(*scratch, m.size)
+			values, row := *scratch, m.row(i)
+			if compare(values, samples[i]); !(math.Sqrt(vec.Dot(values, values)) <= maxMagnitude*maxMagnitude) {
+				return fmt.Errorf("sample %d has a kernel value that is not a number, or is too large", samples[i]+1)
+			}
+			if g == 0 {
+				clear(row)
+			}
+			for j, value := range values {
 				row[j] += float32(factor * value)
 			}
 			return nil
@@ -82,59 +69,47 @@ func (s *square) sum(ctx context.Context, samples []int, factor float64, grams .
 	return nil
 }
 
-// gram looks values up in a matrix of all samples.
-func (s *square) gram(_ context.Context, references []int) (func([]float64, int), error) {
-	return func(dst []float64, sample int) {
-		row := s.row(sample)
-		for k, reference := range references {
-			dst[k] = float64(row[reference])
-		}
-	}, nil
-}
-
-// machines returns the learner of SVMs on the matrix, for one call at a time.
-func (s *square) machines(labels Labels, costs []float64, weights ClassWeights) (*svmLearner, error) {
-	l, err := SVMGrid{Kernels: []Kernel{{Kind: Precomputed}}, Costs: costs, ClassWeights: weights}.learner(s, labels)
-	if err != nil {
-		return nil, err
+// machines turns the matrix into H. It returns the learner of SVMs on that, and
+// a Gram that looks up the kernel's values, by positions in the matrix.
+func (m gramMatrix) machines(ctx context.Context, costs []float64, weights ClassWeights) (*svmLearner, Gram, error) {
+	layout := newLayout(m.labels, func(a, b int) int { return slices.Compare(m.row(a), m.row(b)) })
+	diagonal := make([]float64, m.size)
+	for i := range diagonal {
+		diagonal[i] = float64(m.row(i)[i])
 	}
-	s.workspace = resized(s.workspace, l.layout.points()*l.layout.points())
-	l.workspace = s.workspace
-	return l, nil
+	sampleAt, h := layout.sampleAt, &square{layout.points(), m.stride, m.values}
+	halves := pick(diagonal, sampleAt)
+	floats.Scale(0.5, halves)
+	err := parallel.WithScratch(ctx, parallel.Loop{Count: m.size}, func(scratch *[]float32, i int) error {
+		*scratch = append((*scratch)[:0], m.row(i)...)
+		values, row, half, halves := *scratch, h.row(i)[:len(sampleAt)], diagonal[i]/2, halves[:len(sampleAt)]
+		for q, sample := range sampleAt {
+			row[q] = float32(half + halves[q] - float64(values[sample]))
+		}
+		return nil
+	})
+	locate := func(rows []int, points []int32) {
+		for k, p := range points {
+			rows[k] = int(sampleAt[p])
+		}
+	}
+	lookUp := func(_ context.Context, references []int) (func([]float64, int), error) {
+		points := pick(layout.pointOf, references)
+		return func(dst []float64, sample int) {
+			row, half := h.row(sample), diagonal[sample]/2
+			for k, q := range points {
+				dst[k] = half + halves[q] - float64(row[q])
+			}
+		}, nil
+	}
+	return &svmLearner{
+		grid:   SVMGrid{Kernels: []Kernel{{Kind: Precomputed}}, Costs: costs, ClassWeights: weights},
+		labels: m.labels, layout: layout, diagonal: diagonal,
+		ready: func() space { return &rowSpace{matrix: h, locate: locate} },
+	}, lookUp, err
 }
 
 // isMachine reports whether m takes kernel values with so many references.
 func isMachine(m *SVMModel, references int) bool {
 	return m != nil && m.data.Kernel.Kind == Precomputed && m.data.Columns == references
 }
-
-// inLanes runs tasks that each need so many bytes, with no more at a time than
-// a third of DefaultMemory holds. Tasks of one lane share a scratch matrix.
-func inLanes(ctx context.Context, tasks int, bytes int64, task func(scratch *square, i int) error) error {
-	lanes := int(min(max(1, DefaultMemory/3/bytes), int64(tasks)))
-	if lanes == tasks {
-		return parallel.WithScratch(ctx, parallel.Loop{Count: tasks}, task)
-	}
-	return parallel.WithScratch(ctx, parallel.Loop{Count: lanes}, func(scratch *square, lane int) (err error) {
-		for i := lane; i < tasks && err == nil; i += lanes {
-			err = task(scratch, i)
-		}
-		return err
-	})
-}
-
-// pick returns the values at some positions.
-func pick[T any](values []T, positions []int) []T {
-	picked := make([]T, len(positions))
-	for i, position := range positions {
-		picked[i] = values[position]
-	}
-	return picked
-}
-
-// subset returns the labels of some samples, numbered anew.
-func (l Labels) subset(samples []int) Labels {
-	return Labels{Of: pick(l.Of, samples), Classes: l.Classes}
-}
-
-func (l Labels) oneClass() bool { return slices.Min(l.Of) == slices.Max(l.Of) }

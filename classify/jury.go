@@ -26,23 +26,25 @@ type testimony struct {
 }
 
 func newJury(labels Labels, folds []Trial, weights ClassWeights) *jury {
-	j := &jury{labels: labels, folds: slices.Clone(folds), worth: weights.forCounts(labels.Counts(labels.All()))}
-	for i := range j.folds {
-		j.folds[i].Setting = EverySetting
-	}
+	j := &jury{labels: labels, folds: folds, worth: weights.forCounts(labels.Counts(labels.All()))}
 	floats.Scale(float64(len(labels.Of))/floats.Sum(pick(j.worth, labels.Of)), j.worth)
 	return j
 }
 
 // hear adds one setting of a learner to the members, and returns it: the one
-// whose scores fit the labels best, if it beats the first.
-func (j *jury) hear(ctx context.Context, learner Learner) (best int, err error) {
+// whose scores fit the labels best, if it beats the first. samples gives the
+// learner's number for each of the jury's samples.
+func (j *jury) hear(ctx context.Context, learner Learner, samples []int) (best int, err error) {
+	trials := make([]Trial, len(j.folds))
+	for i, fold := range j.folds {
+		trials[i] = Trial{pick(samples, fold.Train), pick(samples, fold.Test), EverySetting}
+	}
 	classes := j.labels.Classes
 	candidates := make([]testimony, len(learner.Settings()))
 	for i := range candidates {
 		candidates[i].scores = make([]float64, len(j.labels.Of)*classes)
 	}
-	err = learner.Run(ctx, j.folds, func(o Outcome) {
+	err = learner.Run(ctx, trials, func(o Outcome) {
 		for k, sample := range j.folds[o.Trial].Test[:len(o.Classes)] { // a failed fit says nothing
 			row := candidates[o.Setting].scores[sample*classes:][:classes]
 			copy(row, o.Scores[k*classes:])

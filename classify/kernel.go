@@ -1,7 +1,6 @@
 package classify
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 
@@ -79,48 +78,16 @@ func (k Kernel) between(x, y []float64) float64 {
 	return math.Exp(-k.Gamma * distance * distance)
 }
 
-func notPositive(x float64) bool { return !(x > 0 && x <= math.MaxFloat64) }
-
 // checkValues refuses samples that no kernel can be computed from.
 func checkValues(x mat.Matrix, limit float64) error {
 	rows, columns := x.Dims()
 	row := make([]float64, columns)
 	for i := range rows {
-		for j, value := range readRow(row, i, x) {
+		for j, value := range mat.Row(row, i, x) {
 			if !(math.Abs(value) <= limit) {
 				return fmt.Errorf("sample %d has the value %v in column %d; values must be numbers between %g and %g", i+1, value, j+1, -limit, limit)
 			}
 		}
 	}
 	return nil
-}
-
-// leadingBits rounds off the last 16 of a value's 53 bits, in which the features
-// of equal graphs differ.
-func leadingBits(v float64) uint64 { return (math.Float64bits(v) + 1<<15) >> 16 }
-
-// snapped is the value that the solver sees for v: without the bits in which the
-// features of equal graphs differ, but never moved by more than 1e-9, since a
-// column may vary little beside a large offset.
-//
-// Samples share a point only with their own class. Were it placed at one of them
-// and not at their common snapped value, it would tell a test sample's class.
-func snapped(v float64) float64 {
-	if math.Abs(v) < 64 {
-		return rounded(v)
-	}
-	return math.RoundToEven(v*0x1p30) * 0x1p-30
-}
-
-// compareRows orders the rows of x, and finds those that are equal but for rounding.
-func compareRows(x mat.Matrix) func(a, b int) int {
-	_, columns := x.Dims()
-	return func(a, b int) int {
-		for j := range columns {
-			if c := cmp.Compare(snapped(x.At(a, j)), snapped(x.At(b, j))); c != 0 {
-				return c
-			}
-		}
-		return 0
-	}
 }

@@ -23,12 +23,17 @@ type span struct{ start, end int }
 
 func (s span) len() int { return s.end - s.start }
 
+func (s span) points() []int32 {
+	points := make([]int32, s.len())
+	for i := range points {
+		points[i] = int32(s.start + i)
+	}
+	return points
+}
+
 // newLayout arranges the samples. compare orders them, and gives 0 for equal ones.
 func newLayout(labels Labels, compare func(a, b int) int) *layout {
-	order := make([]int, len(labels.Of))
-	for i := range order {
-		order[i] = i
-	}
+	order := labels.All()
 	byClass := func(a, b int) int {
 		if c := cmp.Compare(labels.Of[a], labels.Of[b]); c != 0 {
 			return c
@@ -61,8 +66,3 @@ func (l *layout) pad(multiple int) {
 		l.sampleAt = append(l.sampleAt, l.sampleAt[l.points()-1])
 	}
 }
-
-func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
-
-// resized returns a slice of length n with unspecified contents, in s's memory if that is enough.
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

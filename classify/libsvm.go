@@ -13,8 +13,8 @@ import (
 )
 
 // In LIBSVM's model file, a support vector has a coefficient for each class but
-// its own. slot returns the position of the one for the other class of a pair.
-func slot(pair [2]int, own int) int {
+// its own. coefficientSlot returns the position of the one for a pair's other class.
+func coefficientSlot(pair [2]int, own int) int {
 	if own == pair[0] {
 		return pair[1] - 1
 	}
@@ -36,7 +36,7 @@ func (m *SVMModel) WriteLIBSVM(w io.Writer, labels []int) error {
 	for _, machine := range d.Machines {
 		rho = append(rho, -machine.Bias)
 		for k, term := range machine.Terms {
-			coefficients[term*others+slot(machine.Classes, d.Support[term].Class)] = machine.Coefficients[k]
+			coefficients[term*others+coefficientSlot(machine.Classes, d.Support[term].Class)] = machine.Coefficients[k]
 		}
 	}
 	for _, s := range d.Support {
@@ -176,7 +176,7 @@ func (r *libsvmReader) readVector(fields []string) error {
 
 func finite(field string) (float64, error) {
 	value, err := strconv.ParseFloat(field, 64)
-	if err != nil || value-value != 0 {
+	if err != nil || !isFinite(value) {
 		return 0, fmt.Errorf("%s is not a finite number", text.Quote(field))
 	}
 	return value, nil

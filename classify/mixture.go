@@ -10,12 +10,9 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// The most samples that a [Mixture] takes, without vectors and with them. Its
-// matrices grow with the square of their number.
-const (
-	MaxMixtureSamples           = 12_000
-	MaxMixtureSamplesAndVectors = 6_000
-)
+// MaxMixtureSamples is the most samples that a [Mixture] takes, since its
+// matrices grow with the square of their number. With vectors it takes half as many.
+const MaxMixtureSamples = 12_000
 
 // A Mixture is a grid of SVMs whose kernel is the mean of some [Gram]s and, if
 // there are vectors, of an RBF kernel on their ranks within the training set.
@@ -36,9 +33,9 @@ type Mixture struct {
 
 // Admit refuses too many samples, before any work is spent on them.
 func (Mixture) Admit(samples int, vectors bool) error {
-	if samples > MaxMixtureSamples || vectors && samples > MaxMixtureSamplesAndVectors {
+	if samples > MaxMixtureSamples || vectors && samples > MaxMixtureSamples/2 {
 		return fmt.Errorf("%d samples are too many for a whole kernel matrix: the limit is %d, or %d if it is mixed with vectors",
-			samples, MaxMixtureSamples, MaxMixtureSamplesAndVectors)
+			samples, MaxMixtureSamples, MaxMixtureSamples/2)
 	}
 	return nil
 }
@@ -98,101 +95,101 @@ func (l *mixtureLearner) share() float64 {
 	return 1 / float64(len(l.grams[0])+1)
 }
 
-func (l *mixtureLearner) wants(trial Trial, d int) bool {
-	return trial.Setting == EverySetting || trial.Setting/len(l.Costs) == d
+// depth returns the part of the grid for a position in Depths.
+func (l *mixtureLearner) depth(trials []Trial, d int) gridPart {
+	return newGridPart(trials, d*len(l.Costs), len(l.Costs))
 }
 
 func (l *mixtureLearner) Run(ctx context.Context, trials []Trial, report func(Outcome)) error {
-	all := l.labels.All()
-	sums := make([]square, len(l.grams))
-	for d := range sums {
-		if !slices.ContainsFunc(trials, func(t Trial) bool { return l.wants(t, d) }) {
+	if l.x != nil {
+		return l.runWithRanks(ctx, trials, report)
+	}
+	// With nothing to fit, all trials share one matrix, and one at a time will do.
+	matrix := newGramMatrix(new(square), l.labels)
+	for d, grams := range l.grams {
+		part := l.depth(trials, d)
+		if len(part.trials) == 0 {
 			continue
 		}
-		if l.x != nil {
-			if err := sums[d].sum(ctx, all, l.share(), l.grams[d]...); err != nil {
+		if err := matrix.sum(ctx, l.labels.All(), l.share(), grams...); err != nil {
+			return err
+		}
+		if err := l.runOn(ctx, matrix, part, report); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// runWithRanks gives each trial matrices of its own, since the ranks are fitted.
+func (l *mixtureLearner) runWithRanks(ctx context.Context, trials []Trial, report func(Outcome)) error {
+	all := l.labels.All()
+	sums := make([]gramMatrix, len(l.grams))
+	for d, grams := range l.grams {
+		if len(l.depth(trials, d).trials) > 0 {
+			sums[d] = newGramMatrix(new(square), l.labels)
+			if err := sums[d].sum(ctx, all, l.share(), grams...); err != nil {
 				return err
 			}
-			continue
-		}
-		// With nothing to fit, all trials share one matrix, and one at a time will do.
-		if err := sums[0].sum(ctx, all, l.share(), l.grams[d]...); err != nil {
-			return err
-		}
-		if err := l.runOn(ctx, &sums[0], d, trials, 0, report); err != nil {
-			return err
 		}
 	}
-	if l.x == nil {
-		return nil
-	}
-	return inLanes(ctx, len(trials), 12*int64(len(all))*int64(len(all)), func(ranks *square, t int) error {
+	return inLanes(ctx, len(trials), matricesIn(defaultMemory/3, len(all))/2, func(memory *workspace, t int) error {
 		if len(trials[t].Train) == 0 {
 			return errNoTraining
 		}
-		k := newRankKernel(l.x, trials[t].Train)
-		err := k.fill(ctx, ranks, inPanels(k.rankRows(l.x, all)))
-		var mixed square
+		k, _ := newRankKernel(l.x, trials[t].Train)
+		err := inPanels(k.rankRows(l.x, all)).fill(ctx, &memory.distances, k.fromDistances)
+		mixed := newGramMatrix(&memory.matrix, l.labels)
 		for d := 0; d < len(sums) && err == nil; d++ {
-			if l.wants(trials[t], d) {
-				l.mix(&mixed, &sums[d], ranks)
-				err = l.runOn(ctx, &mixed, d, trials[t:t+1], t, report)
+			if part := l.depth(trials[t:t+1], d); len(part.trials) > 0 {
+				l.mix(mixed, sums[d], &memory.distances)
+				err = l.runOn(ctx, mixed, part, asTrial(t, report))
 			}
 		}
 		return err
 	})
 }
 
-// mix sets dst, which may be either of the others, to the mean of all parts.
-func (l *mixtureLearner) mix(dst, grams, ranks *square) {
-	dst.reshape(grams.size)
+// mix sets dst, which may be grams, to the mean of all parts.
+func (l *mixtureLearner) mix(dst, grams gramMatrix, ranks *square) {
 	share := float32(l.share())
-	for i, value := range grams.values {
-		dst.values[i] = value + share*ranks.values[i]
+	for i := range dst.size {
+		row, ofRanks := dst.row(i), ranks.row(i)
+		for j, value := range grams.row(i) {
+			row[j] = value + share*ofRanks[j]
+		}
 	}
 }
 
-// runOn runs the trials that want a depth on its matrix. They are numbered from first.
-func (l *mixtureLearner) runOn(ctx context.Context, matrix *square, d int, trials []Trial, first int, report func(Outcome)) error {
-	machines, err := matrix.machines(l.labels, l.Costs, l.ClassWeights)
+// runOn runs a depth's part of the grid, and uses up its matrix.
+func (l *mixtureLearner) runOn(ctx context.Context, matrix gramMatrix, part gridPart, report func(Outcome)) error {
+	machines, _, err := matrix.machines(ctx, l.Costs, l.ClassWeights)
 	if err != nil {
 		return err
 	}
-	var own []Trial
-	var numbers []int
-	for t, trial := range trials {
-		if l.wants(trial, d) {
-			if trial.Setting != EverySetting {
-				trial.Setting %= len(l.Costs)
-			}
-			own, numbers = append(own, trial), append(numbers, first+t)
-		}
-	}
-	return machines.Run(ctx, own, func(o Outcome) {
-		o.Trial, o.Setting = numbers[o.Trial], d*len(l.Costs)+o.Setting
-		report(o)
-	})
+	return machines.Run(ctx, part.trials, part.renumber(report))
 }
 
 func (l *mixtureLearner) Fit(ctx context.Context, setting int) (Model, error) {
 	all, grams := l.labels.All(), l.grams[setting/len(l.Costs)]
 	model := &mixtureModel{Grams: len(grams), Share: l.share()}
-	var matrix, ranks square
+	matrix := newGramMatrix(new(square), l.labels)
 	if err := matrix.sum(ctx, all, l.share(), grams...); err != nil {
 		return nil, err
 	}
 	if l.x != nil {
-		model.Ranks = newRankKernel(l.x, all)
-		if err := model.Ranks.fill(ctx, &ranks, model.Ranks.references); err != nil {
+		var ranks square
+		model.Ranks, _ = newRankKernel(l.x, all)
+		if err := model.Ranks.references.fill(ctx, &ranks, model.Ranks.fromDistances); err != nil {
 			return nil, err
 		}
-		l.mix(&matrix, &matrix, &ranks)
+		l.mix(matrix, matrix, &ranks)
 	}
-	machines, err := matrix.machines(l.labels, l.Costs, l.ClassWeights)
+	machines, _, err := matrix.machines(ctx, l.Costs, l.ClassWeights)
 	if err != nil {
 		return nil, err
 	}
-	model.Machine, err = machines.fitAll(ctx, setting%len(l.Costs))
+	model.Machine, err = machines.fit(ctx, all, setting%len(l.Costs))
 	return asModel(model, err)
 }
 
@@ -203,9 +200,7 @@ type mixtureModel struct {
 	Machine *SVMModel   `json:"machine"`
 }
 
-func (m *mixtureModel) References() []int {
-	return Labels{Of: make([]int, m.Machine.data.Columns)}.All()
-}
+func (m *mixtureModel) References() []int { return upTo[int](m.Machine.data.Columns) }
 
 func (m *mixtureModel) Predict(x []float64) (class int, scores []float64, err error) {
 	width, references := 0, m.Machine.data.Columns

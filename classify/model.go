@@ -75,13 +75,8 @@ func checkSample(x []float64, columns int) error {
 	if len(x) != columns {
 		return fmt.Errorf("the sample has %d values, and the model needs %d", len(x), columns)
 	}
-	if j := slices.IndexFunc(x, func(v float64) bool { return v-v != 0 }); j >= 0 {
+	if j := slices.IndexFunc(x, func(v float64) bool { return !isFinite(v) }); j >= 0 {
 		return fmt.Errorf("the sample has the value %v in column %d", x[j], j+1)
 	}
 	return nil
-}
-
-// outside returns a test for positions that a slice of that length lacks.
-func outside(length int) func(int) bool {
-	return func(i int) bool { return i < 0 || i >= length }
 }

@@ -22,6 +22,7 @@ type newton struct {
 	before    []float64
 	change    []float64
 	rows      [][]float32
+	terms     []vec.Term
 }
 
 // worthwhile reports whether a jump would cost less than some steps on pairs did.
@@ -55,11 +56,12 @@ func (n *newton) jump(b *subproblem) {
 
 	n.change = resized(n.change, b.width)
 	clear(n.change)
+	n.terms = resized(n.terms, f)
 	for i, k := range n.free {
 		b.place(k, min(max(b.beta[k], b.low[k]), b.high[k]))
-		n.before[i] = b.beta[k] - n.before[i]
+		n.terms[i] = vec.Term{Row: int(b.rowAt[k]), Factor: b.beta[k] - n.before[i]}
 	}
-	addRows(n.change, n.rows, n.before, span{0, b.width})
+	vec.AddTerms(n.change, b.rows, 1, n.terms)
 	for k, change := range n.change {
 		b.slope[k] += float32(change)
 	}

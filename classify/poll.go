@@ -1,45 +1,60 @@
 package classify
 
-import "math"
+import (
+	"math"
 
-// A poll combines, for one sample, the decisions of the machines for all pairs of classes.
+	"github.com/heatprint/heatprint/internal/vec"
+)
+
+// A poll combines, for a batch of samples, the decisions of the machines for all
+// pairs of classes.
 type poll struct {
-	votes   []int
-	margins []float64 // each class's worst; +Inf until it has taken part
+	samples int
+
+	// For each class, its votes from each sample and then its worst margins,
+	// which are +Inf until it has taken part.
+	counts []float64
 }
 
-func newPoll(classes int) *poll {
-	return &poll{votes: make([]int, classes), margins: make([]float64, classes)}
-}
-
-func (p *poll) open() {
-	for class := range p.votes {
-		p.votes[class], p.margins[class] = 0, math.Inf(1)
+func (p *poll) open(classes, samples int) {
+	p.samples, p.counts = samples, resized(p.counts, 2*classes*samples)
+	for class := range classes {
+		counts := p.of(class)
+		for k := range samples {
+			counts[k], counts[samples+k] = 0, math.Inf(1)
+		}
 	}
 }
 
-// vote counts a decision value, which favours the first class if it is positive.
-func (p *poll) vote(classes [2]int, decision float64) {
-	p.votes[classes[oneIf(decision <= 0)]]++
-	p.margins[classes[0]] = min(p.margins[classes[0]], decision)
-	p.margins[classes[1]] = min(p.margins[classes[1]], -decision)
+func (p *poll) of(class int) []float64 { return p.counts[2*class*p.samples:][:2*p.samples] }
+
+// vote counts the decision values scale × (bias - sums[k]). A positive one
+// favours the first class.
+func (p *poll) vote(classes [2]int, sums []float64, scale, bias float64) {
+	vec.Vote(p.of(classes[0]), p.of(classes[1]), sums, scale, bias)
 }
 
 // unopposed counts the only class of a training set.
-func (p *poll) unopposed(class int) { p.votes[class], p.margins[class] = 1, 1 }
-
-// close returns the first class with the most votes, as LIBSVM does. A class's
-// score is its worst margin against another, and the lowest if it took no part.
-func (p *poll) close(scores []float64) int {
-	winner, lowest := 0, 0.0
-	for class, votes := range p.votes {
-		if votes > p.votes[winner] {
-			winner = class
-		}
-		lowest = min(lowest, p.margins[class])
+func (p *poll) unopposed(class int) {
+	for i := range p.of(class) {
+		p.of(class)[i] = 1
 	}
-	for class, margin := range p.margins {
-		if scores[class] = margin; math.IsInf(margin, 1) {
+}
+
+// result returns the first class with the most votes for sample k, as LIBSVM does.
+// A class's score is its worst margin against another, and the lowest if it
+// took no part.
+func (p *poll) result(k int, scores []float64) (winner int) {
+	most, lowest := 0.0, 0.0
+	for class := range scores {
+		votes, margin := p.counts[2*class*p.samples+k], p.counts[(2*class+1)*p.samples+k]
+		if votes > most {
+			winner, most = class, votes
+		}
+		scores[class], lowest = margin, min(lowest, margin)
+	}
+	for class, margin := range scores {
+		if math.IsInf(margin, 1) {
 			scores[class] = lowest - 1
 		}
 	}

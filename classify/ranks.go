@@ -3,14 +3,11 @@ package classify
 import (
 	"context"
 	"encoding/json"
-	"math"
 	"slices"
-	"sort"
 
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/heatprint/heatprint/internal/parallel"
 	"github.com/heatprint/heatprint/internal/vec"
 )
 
@@ -20,9 +17,25 @@ import (
 type rankKernel struct {
 	data rankData
 
-	sorted     [][]float64 // data.Values, each column in rising order
+	levels     []levels // by column
 	references *vectors
 	rate       float32
+}
+
+// levels are a column's different values among the references.
+type levels struct {
+	values []float64 // in rising order
+	below  []int32   // how many references are below each, and then how many there are
+}
+
+// rank returns the share of references below x, with equal ones counting half.
+func (l levels) rank(x float64) float64 {
+	at, found := slices.BinarySearch(l.values, x)
+	return l.between(at, at+oneIf(found))
+}
+
+func (l levels) between(low, high int) float64 {
+	return float64(l.below[low]+l.below[high]) / float64(2*l.below[len(l.values)])
 }
 
 type rankData struct {
@@ -31,10 +44,8 @@ type rankData struct {
 	Values  [][]float64 `json:"values"`  // by column and reference
 }
 
-// rounded forgets the bits in which the features of equal graphs differ.
-func rounded(v float64) float64 { return math.Float64frombits(leadingBits(v) << 16) }
-
-func newRankKernel(x *mat.Dense, references []int) *rankKernel {
+// newRankKernel also returns the references' ranks as a forest takes them.
+func newRankKernel(x *mat.Dense, references []int) (*rankKernel, []rankedColumn) {
 	_, width := x.Dims()
 	k := &rankKernel{data: rankData{Width: width}}
 	values := make([]float64, len(references))
@@ -47,59 +58,46 @@ func newRankKernel(x *mat.Dense, references []int) *rankKernel {
 			k.data.Columns, k.data.Values = append(k.data.Columns, j), append(k.data.Values, slices.Clone(values))
 		}
 	}
-	k.prepare()
-	return k
+	return k, k.prepare()
 }
 
 // prepare derives the rest of k from its data.
-func (k *rankKernel) prepare() {
-	ranked, variance := mat.NewDense(len(k.data.Values[0]), len(k.data.Columns), nil), 0.0
-	ranks := make([]float64, len(k.data.Values[0]))
+func (k *rankKernel) prepare() []rankedColumn {
+	ranked, variance := mat.NewDense(k.size(), len(k.data.Columns), nil), 0.0
+	columns := make([]rankedColumn, len(k.data.Columns))
 	for j, values := range k.data.Values {
-		k.sorted = append(k.sorted, slices.Clone(values))
-		slices.Sort(k.sorted[j])
-		for i, value := range values {
-			ranks[i] = midRank(k.sorted[j], value)
+		column := rankColumn(values)
+		l := levels{column.values, make([]int32, len(column.values)+1)}
+		for _, level := range column.ranks {
+			l.below[level+1]++
 		}
+		for level := range l.values {
+			l.below[level+1] += l.below[level]
+		}
+		column.values = make([]float64, len(l.values))
+		for level := range l.values {
+			column.values[level] = l.between(level, level+1)
+		}
+		ranks := pick(column.values, column.ranks)
 		ranked.SetCol(j, ranks)
 		variance += stat.PopVariance(ranks, nil)
+		k.levels, columns[j] = append(k.levels, l), column
 	}
 	k.references, k.rate = inPanels(ranked), float32(2/max(variance, 1e-9))
-}
-
-// midRank returns the share of sorted values below x, with equal ones counting half.
-func midRank(sorted []float64, x float64) float64 {
-	below := sort.Search(len(sorted), func(i int) bool { return sorted[i] >= x })
-	equal := sort.Search(len(sorted)-below, func(i int) bool { return sorted[below+i] > x })
-	return float64(2*below+equal) / float64(2*len(sorted))
-}
-
-func inPanels(x *mat.Dense) *vectors {
-	rows, dimensions := x.Dims()
-	v := &vectors{Dense: x, dimensions: dimensions}
-	v.panels = v.pack(nil, span{0, rows}.points())
-	return v
-}
-
-func (s span) points() []int32 {
-	points := make([]int32, s.len())
-	for i := range points {
-		points[i] = int32(s.start + i)
-	}
-	return points
+	return columns
 }
 
 func (k *rankKernel) rank(x []float64) []float64 {
-	ranks := make([]float64, len(k.sorted))
+	ranks := make([]float64, len(k.levels))
 	for j, column := range k.data.Columns {
-		ranks[j] = midRank(k.sorted[j], rounded(x[column]))
+		ranks[j] = k.levels[j].rank(rounded(x[column]))
 	}
 	return ranks
 }
 
 // rankRows returns the ranks of some rows of x.
 func (k *rankKernel) rankRows(x *mat.Dense, samples []int) *mat.Dense {
-	ranked := mat.NewDense(len(samples), len(k.sorted), nil)
+	ranked := mat.NewDense(len(samples), len(k.levels), nil)
 	for i, sample := range samples {
 		ranked.SetRow(i, k.rank(x.RawRowView(sample)))
 	}
@@ -116,38 +114,28 @@ func (k *rankKernel) fromDistances(row []float32) {
 
 // compare returns the kernel's values between a sample's ranks and each reference.
 func (k *rankKernel) compare(ranks []float64) []float64 {
-	var row square
-	row.size, _ = k.references.Dims()
-	row.values = make([]float32, roundUp(row.size, vec.PanelWidth))
-	query := vectors{Dense: mat.NewDense(1, len(ranks), ranks), dimensions: len(ranks)}
-	query.halfDistances([][]float32{row.values}, []int32{0}, k.references.panels)
-	k.fromDistances(row.values)
-	return readRow(make([]float64, row.size), 0, &row)
+	row, values := make([]float32, roundUp(k.size(), vec.PanelWidth)), make([]float64, k.size())
+	for j := 0; j < len(row); j += vec.PanelWidth {
+		vec.HalfDistances(row[j:], ranks, k.references.panels[j*len(ranks):])
+	}
+	k.fromDistances(row)
+	for j := range values {
+		values[j] = float64(row[j])
+	}
+	return values
 }
 
-// fill makes s the kernel's matrix among ranked samples.
-func (k *rankKernel) fill(ctx context.Context, s *square, ranked *vectors) error {
-	size, _ := ranked.Dims()
-	s.reshape(size)
-	// Each task computes some rows up to the diagonal, and mirrors them.
-	return parallel.For(ctx, s.stride/vec.PanelWidth, func(block int) error {
-		first, end := block*vec.PanelWidth, (block+1)*vec.PanelWidth
-		points := span{first, min(end, size)}.points()
-		rows := make([][]float32, len(points))
-		for i, p := range points {
-			rows[i] = s.values[int(p)*s.stride:][:end]
-		}
-		ranked.halfDistances(rows, points, ranked.panels[:end*ranked.dimensions])
-		for _, row := range rows {
-			k.fromDistances(row)
-		}
-		for j := range first {
-			for i, row := range rows {
-				s.values[j*s.stride+first+i] = row[j]
-			}
-		}
-		return nil
-	})
+// machines returns the learner of SVMs on the kernel among the references.
+func (k *rankKernel) machines(ctx context.Context, memory *workspace, labels Labels, costs []float64, weights ClassWeights) (*svmLearner, error) {
+	rbf := Kernel{RBF, float64(k.rate) / 2}
+	l, err := SVMGrid{Kernels: []Kernel{rbf}, Costs: costs, ClassWeights: weights}.learner(k.references.Dense, labels)
+	if err != nil {
+		return nil, err
+	}
+	l.ready, err = (&geometry{svmLearner: l, workspace: memory}).open(ctx, rbf)
+	// The models are to take the values of compare, since k already holds the vectors.
+	l.grid.Kernels, l.diagonal = []Kernel{{Kind: Precomputed}}, slices.Repeat([]float64{1}, k.size())
+	return l, err
 }
 
 func (k *rankKernel) MarshalJSON() ([]byte, error) { return json.Marshal(k.data) }

@@ -2,9 +2,10 @@ package classify
 
 // A rowCache computes rows of H on demand and keeps the recently used.
 type rowCache struct {
-	compute func(rows [][]float32, points []int32)
+	matrix  square // with a row for each slot
+	compute rowFunc
 	slotOf  []int32 // by point; 0 for none, else one more than the slot
-	slots   []cachedRow
+	slots   []slot
 	hand    int // the next slot to consider for eviction
 	now     int
 
@@ -12,25 +13,32 @@ type rowCache struct {
 	missingPoints []int32
 }
 
-type cachedRow struct {
-	values []float32
+// A rowFunc fills in the rows of H for some points.
+type rowFunc func(rows [][]float32, points []int32)
+
+type slot struct {
 	point  int32
-	used   int
+	used   int  // when; 0 for never
 	reused bool // since the hand last passed
 }
 
-// newRowCache returns a cache of about the given bytes, and at least one working set.
-func newRowCache(points int, bytes int64, compute func([][]float32, []int32)) *rowCache {
-	capacity := min(int64(points), max(maxWorkingSet, bytes/int64(4*points)))
-	return &rowCache{compute: compute, slotOf: make([]int32, points), slots: make([]cachedRow, capacity)}
+// cachedSpace returns a space with a cache of about the given bytes, and at
+// least one working set.
+func cachedSpace(points int, bytes int64, compute rowFunc) space {
+	capacity := int(min(int64(points), max(maxWorkingSet, bytes/int64(4*points))))
+	c := &rowCache{
+		matrix:  square{size: points, stride: points, values: newMatrixMemory(capacity * points)},
+		compute: compute, slotOf: make([]int32, points), slots: make([]slot, capacity),
+	}
+	return &rowSpace{matrix: &c.matrix, locate: c.locate}
 }
 
-// fetch fills in the rows of the points. They are valid until the next call.
-func (c *rowCache) fetch(rows [][]float32, points []int32) {
+// locate finds the points slots, which are valid until the next call.
+func (c *rowCache) locate(slots []int, points []int32) {
 	c.now++
 	for _, p := range points {
-		if slot := c.slotOf[p]; slot > 0 {
-			c.slots[slot-1].used, c.slots[slot-1].reused = c.now, true
+		if at := c.slotOf[p]; at > 0 {
+			c.slots[at-1].used, c.slots[at-1].reused = c.now, true
 		}
 	}
 	c.missingRows, c.missingPoints = c.missingRows[:0], c.missingPoints[:0]
@@ -38,7 +46,7 @@ func (c *rowCache) fetch(rows [][]float32, points []int32) {
 		if c.slotOf[p] == 0 {
 			c.missingRows, c.missingPoints = append(c.missingRows, c.claim(p)), append(c.missingPoints, p)
 		}
-		rows[k] = c.slots[c.slotOf[p]-1].values
+		slots[k] = int(c.slotOf[p] - 1)
 	}
 	c.compute(c.missingRows, c.missingPoints)
 }
@@ -48,12 +56,10 @@ func (c *rowCache) claim(p int32) []float32 {
 	for ; c.slots[c.hand].used == c.now || c.slots[c.hand].reused; c.hand = (c.hand + 1) % len(c.slots) {
 		c.slots[c.hand].reused = false
 	}
-	slot := &c.slots[c.hand]
-	if slot.values == nil {
-		slot.values = make([]float32, len(c.slotOf))
-	} else {
-		c.slotOf[slot.point] = 0
+	claimed := &c.slots[c.hand]
+	if claimed.used > 0 {
+		c.slotOf[claimed.point] = 0
 	}
-	slot.point, slot.used, c.slotOf[p] = p, c.now, int32(c.hand+1)
-	return slot.values
+	claimed.point, claimed.used, c.slotOf[p] = p, c.now, int32(c.hand+1)
+	return c.matrix.row(c.hand)
 }

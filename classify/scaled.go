@@ -5,8 +5,6 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/mat"
-
-	"github.com/heatprint/heatprint/internal/parallel"
 )
 
 // A Maker makes learners, as [SVMGrid] and [Forest] do.
@@ -57,24 +55,19 @@ func (l *scaledLearner) scaledBy(train []int) (Learner, scaling, error) {
 }
 
 func (l *scaledLearner) Run(ctx context.Context, trials []Trial, report func(Outcome)) error {
-	// Each trial has kernel matrices of its own, so large ones must take turns.
-	samples := int64(len(l.labels.Of))
-	lanes := int(min(max(1, DefaultMemory/(8*samples*samples)), int64(len(trials))))
-	return parallel.For(ctx, lanes, func(lane int) error {
-		for t := lane; t < len(trials); t += lanes {
-			learner, _, err := l.scaledBy(trials[t].Train)
-			if err != nil {
-				return err
-			}
-			err = learner.Run(ctx, trials[t:t+1], func(o Outcome) {
-				o.Trial = t
-				report(o)
-			})
-			if err != nil {
-				return err
-			}
+	// Each trial has two kernel matrices of its own, so large ones must take turns.
+	return inLanes(ctx, len(trials), matricesIn(defaultMemory, len(l.labels.Of))/2, func(memory *workspace, t int) error {
+		if len(trials[t].Train) == 0 {
+			return errNoTraining
 		}
-		return nil
+		learner, _, err := l.scaledBy(trials[t].Train)
+		if err != nil {
+			return err
+		}
+		if svm, ok := learner.(*svmLearner); ok {
+			return svm.run(ctx, memory, trials[t:t+1], asTrial(t, report))
+		}
+		return learner.Run(ctx, trials[t:t+1], asTrial(t, report))
 	})
 }
 

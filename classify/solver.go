@@ -3,6 +3,9 @@ package classify
 import (
 	"context"
 	"math"
+	"slices"
+
+	"github.com/heatprint/heatprint/internal/vec"
 )
 
 // The solver finds a C-SVC for two classes. With signs y and coefficients
@@ -25,41 +28,62 @@ type solver struct {
 	spans [2]span // the positive class, then the negative
 	cost  float64
 
-	// By point. Points outside the training set have no room to move.
-	beta, slope []float64
-	low, high   []float64
-	rise, fall  []float64 // 0 where the coefficient can move that way, else -Inf
+	// By position, which counts through the points of both spans. Points outside
+	// the training set have no room to move.
+	sign, beta, slope []float64
+	low, high         []float64
+	rise, fall        []float64 // 0 where the coefficient can move that way, else -Inf
+
+	moved bool // set whenever a coefficient changes
 
 	set        workingSet
 	subproblem subproblem
-	changes    []float64
+	points     []int32
+	changes    []vec.Term
 }
 
 // tolerance is the gap, in units of the decision value, at which LIBSVM stops.
 const tolerance = 1e-3
 
-// start poses the problem for two classes with these weights, at β = 0.
+// start poses the problem for two classes with these weights by point, at β = 0.
 func (s *solver) start(spans [2]span, weights []float64) {
 	s.spans, s.cost = spans, math.Inf(1)
-	for _, values := range []*[]float64{&s.beta, &s.slope, &s.low, &s.high, &s.rise, &s.fall} {
-		*values = resized(*values, len(weights))
-	}
-	for side, points := range spans {
-		for p := points.start; p < points.end; p++ {
-			s.low[p], s.high[p] = 0, weights[p]
-			if side == 1 {
-				s.low[p], s.high[p] = -weights[p], 0
-			}
-			s.slope[p] = 0
-			s.place(p, 0)
+	n := spans[0].len() + spans[1].len()
+	if len(s.beta) != n {
+		for _, values := range []*[]float64{&s.sign, &s.beta, &s.slope, &s.low, &s.high, &s.rise, &s.fall} {
+			*values = resized(*values, n)
 		}
+	}
+	clear(s.beta)
+	clear(s.slope)
+	sign, low, high, rise, fall := s.sign[:n], s.low[:n], s.high[:n], s.rise[:n], s.fall[:n]
+	for i, weight := range weights[spans[0].start:spans[0].end] {
+		sign[i], low[i], high[i], rise[i], fall[i] = 1, 0, weight, barriers[oneIf(weight > 0)], barriers[0]
+	}
+	for k, weight := range weights[spans[1].start:spans[1].end] {
+		i := spans[0].len() + k
+		sign[i], low[i], high[i], rise[i], fall[i] = -1, -weight, 0, barriers[0], barriers[oneIf(weight > 0)]
 	}
 }
 
+// point returns the point at a position.
+func (s *solver) point(i int) int {
+	return s.spans[0].start + i + oneIf(i >= s.spans[0].len())*(s.spans[1].start-s.spans[0].end)
+}
+
+// focus turns the space to the points at some positions.
+func (s *solver) focus(positions []int32) {
+	s.points = resized(s.points, len(positions))
+	points := s.points
+	for k, i := range positions {
+		points[k] = int32(s.point(int(i)))
+	}
+	s.space.focus(points)
+}
+
 // place sets a coefficient, and leaves the slopes to the caller.
-func (s *solver) place(p int, beta float64) {
-	s.beta[p] = beta
-	s.rise[p], s.fall[p] = barriers[oneIf(beta < s.high[p])], barriers[oneIf(beta > s.low[p])]
+func (s *solver) place(i int, beta float64) {
+	s.beta[i], s.rise[i], s.fall[i] = beta, barriers[oneIf(beta < s.high[i])], barriers[oneIf(beta > s.low[i])]
 }
 
 var barriers = [2]float64{math.Inf(-1), 0}
@@ -69,56 +93,56 @@ var barriers = [2]float64{math.Inf(-1), 0}
 func (s *solver) solve(ctx context.Context, cost float64) (converged bool, err error) {
 	s.warmStart(cost)
 	goal := tolerance / cost
-	steps := max(1_000_000, 1000*(s.spans[0].len()+s.spans[1].len()))
-	for steps > 0 {
-		if err := ctx.Err(); err != nil {
-			return false, err
-		}
-		top, bottom := s.extremes()
+	for steps := max(1_000_000, 1000*len(s.beta)); steps > 0; {
+		top, bottom := vec.Extremes(s.slope, s.rise, s.fall)
 		if top-bottom < goal {
 			return true, nil
 		}
-		points := s.set.choose(s, top, bottom)
-		s.space.focus(points)
-		s.subproblem.load(s, points, (top+bottom)/2)
+		if err := ctx.Err(); err != nil {
+			return false, err
+		}
+		positions := s.set.choose(s, top, bottom)
+		s.focus(positions)
+		s.subproblem.load(s, positions, (top+bottom)/2)
 		// Closing a tenfold gap is enough: by then the set is out of date.
-		taken := s.subproblem.improve(max(0.9*goal, (top-bottom)/10), 50*len(points))
+		taken := s.subproblem.improve(max(0.9*goal, (top-bottom)/10), 50*len(positions))
 		if taken == 0 {
 			break // the numbers are beyond float32
 		}
 		steps -= taken
-		s.move(points, s.subproblem.beta)
+		s.move(positions, s.subproblem.beta)
 	}
 	return false, nil
 }
 
-// move gives the points in focus new coefficients.
-func (s *solver) move(points []int32, beta []float64) {
-	s.changes = resized(s.changes, len(points))
-	for k, p := range points {
-		if s.changes[k] = beta[k] - s.beta[p]; s.changes[k] != 0 {
-			s.place(int(p), beta[k])
-		}
+// move gives the positions in focus new coefficients.
+func (s *solver) move(positions []int32, beta []float64) {
+	s.changes, s.moved = resized(s.changes, len(positions)), true
+	changes, count := s.changes, 0
+	for k, i := range positions {
+		change := beta[k] - s.beta[i]
+		changes[count] = vec.Term{Row: k, Factor: change}
+		count += oneIf(isNonzero(change))
 	}
-	s.space.addRows(s.slope, s.spans, s.changes)
+	for _, change := range changes[:count] {
+		s.place(int(positions[change.Row]), beta[change.Row])
+	}
+	s.space.addRows(s.slope, s.spans, changes[:count])
 }
 
-// extremes returns the highest slope of a coefficient that can rise, and the
-// lowest of one that can fall.
-func (s *solver) extremes() (top, bottom float64) {
-	top, bottom = math.Inf(-1), math.Inf(1)
+// appendTerms appends, by point, the differences of β from base that are not zero.
+func (s *solver) appendTerms(terms []vec.Term, base []float64) []vec.Term {
+	count := len(terms)
+	terms = slices.Grow(terms, len(s.beta))[:count+len(s.beta)]
+	beta := s.beta
 	for _, points := range s.spans {
-		rise, fall := s.rise[points.start:points.end], s.fall[points.start:points.end]
-		for i, slope := range s.slope[points.start:points.end] {
-			if v := slope + rise[i]; v > top {
-				top = v
-			}
-			if v := slope - fall[i]; v < bottom {
-				bottom = v
-			}
+		for i, b := range beta[:points.len()] {
+			terms[count] = vec.Term{Row: points.start + i, Factor: b - base[i]}
+			count += oneIf(isNonzero(b - base[i]))
 		}
+		beta, base = beta[points.len():], base[points.len():]
 	}
-	return top, bottom
+	return terms[:count]
 }
 
 // bias returns the mean slope of the coefficients inside their bounds or, as
@@ -127,33 +151,26 @@ func (s *solver) bias() float64 {
 	// Rounding can leave a coefficient a hair off its bound. Counting it as
 	// free would move the bias from the middle of that range to one end.
 	const hair = 1e-9
-	room := func(p int) (up, down int) {
-		margin := hair * (s.high[p] - s.low[p])
-		return oneIf(s.high[p]-s.beta[p] > margin), oneIf(s.beta[p]-s.low[p] > margin)
+	room := func(i int) (up, down bool) {
+		margin := hair * (s.high[i] - s.low[i])
+		return s.high[i]-s.beta[i] > margin, s.beta[i]-s.low[i] > margin
 	}
-	sum, free := 0.0, 0
-	for _, points := range s.spans {
-		for p := points.start; p < points.end; p++ {
-			if s.rise[p]+s.fall[p] >= 0 {
-				up, down := room(p)
-				sum, free = sum+float64(up&down)*s.slope[p], free+up&down
-			}
+	inside, sum, free := s.set.markFree(s), 0.0, 0
+	for i := range inside.all {
+		if up, down := room(i); up && down {
+			sum, free = sum+s.slope[i], free+1
 		}
 	}
 	if free > 0 {
 		return sum / float64(free)
 	}
-	top, bottom := math.Inf(-1), math.Inf(1)
-	for _, points := range s.spans {
-		for p := points.start; p < points.end; p++ {
-			up, down := room(p)
-			if up&oneIf(s.slope[p] > top) != 0 {
-				top = s.slope[p]
-			}
-			if down&oneIf(s.slope[p] < bottom) != 0 {
-				bottom = s.slope[p]
-			}
-		}
+	for i := range inside.all {
+		up, down := room(i)
+		s.rise[i], s.fall[i] = barriers[oneIf(up)], barriers[oneIf(down)]
+	}
+	top, bottom := vec.Extremes(s.slope, s.rise, s.fall)
+	for i := range inside.all {
+		s.rise[i], s.fall[i] = 0, 0
 	}
 	return (top + bottom) / 2
 }

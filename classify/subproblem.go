@@ -21,20 +21,20 @@ type subproblem struct {
 	newton newton
 }
 
-// load copies the points in focus from s. Slopes are taken relative to centre,
+// load copies the positions in focus from s. Slopes are taken relative to centre,
 // which leaves float32 enough digits for their differences.
-func (b *subproblem) load(s *solver, points []int32, centre float64) {
-	n := len(points)
-	b.space, b.width, b.fetched = s.space, roundUp(n, vec.Lanes), 0
+func (b *subproblem) load(s *solver, positions []int32, centre float64) {
+	n, width := len(positions), roundUp(len(positions), vec.Lanes)
+	b.space, b.width, b.fetched = s.space, width, 0
 	b.beta, b.low, b.high = resized(b.beta, n), resized(b.low, n), resized(b.high, n)
-	b.slope, b.rise, b.fall = resized(b.slope, b.width), resized(b.rise, b.width), resized(b.fall, b.width)
-	b.rows, b.rowAt = resized(b.rows, n*b.width), resized(b.rowAt, n)
-	for k, p := range points {
-		b.low[k], b.high[k] = s.low[p], s.high[p]
-		b.slope[k], b.rowAt[k] = float32(s.slope[p]-centre), -1
-		b.place(k, s.beta[p])
+	b.slope, b.rise, b.fall = resized(b.slope, width), resized(b.rise, width), resized(b.fall, width)
+	b.rows, b.rowAt = resized(b.rows, n*width), resized(b.rowAt, n)
+	for k, i := range positions {
+		b.low[k], b.high[k] = s.low[i], s.high[i]
+		b.slope[k], b.rowAt[k] = float32(s.slope[i]-centre), -1
+		b.place(k, s.beta[i])
 	}
-	for k := n; k < b.width; k++ {
+	for k := n; k < width; k++ {
 		b.slope[k], b.rise[k], b.fall[k] = 0, vec.Barred, vec.Barred
 	}
 }

@@ -24,63 +24,76 @@ type SVM struct {
 
 // Fit trains on the rows of x.
 func (s SVM) Fit(ctx context.Context, x mat.Matrix, labels Labels) (*SVMModel, error) {
-	learner, err := SVMGrid{[]Kernel{s.Kernel}, []float64{cmp.Or(s.C, 1)}, s.ClassWeights, s.Memory}.learner(x, labels)
+	grid := SVMGrid{Kernels: []Kernel{s.Kernel}, Costs: []float64{cmp.Or(s.C, 1)}, ClassWeights: s.ClassWeights, Memory: s.Memory}
+	learner, err := grid.learner(x, labels)
 	if err != nil {
 		return nil, err
 	}
-	return learner.fitAll(ctx, 0)
+	return learner.fit(ctx, labels.All(), 0)
 }
 
 func (l *svmLearner) Fit(ctx context.Context, setting int) (Model, error) {
-	return asModel(l.fitAll(ctx, setting))
+	return asModel(l.fit(ctx, l.labels.All(), setting))
 }
 
-func (l *svmLearner) fitAll(ctx context.Context, setting int) (*SVMModel, error) {
-	kernel, cost := l.grid.Kernels[setting/len(l.grid.Costs)], l.grid.Costs[setting%len(l.grid.Costs)]
-	newSpace, err := l.geometry().open(ctx, kernel)
+// fit returns a model that knows its samples by their positions in train.
+func (l *svmLearner) fit(ctx context.Context, train []int, setting int) (*SVMModel, error) {
+	kernel, costs := l.grid.Kernels[setting/len(l.grid.Costs)], l.grid.Costs[:setting%len(l.grid.Costs)+1]
+	newSpace, err := (&geometry{svmLearner: l, workspace: new(workspace)}).open(ctx, kernel)
 	if err != nil {
 		return nil, err
 	}
 	w := svmWorker{svmLearner: l, solver: solver{space: newSpace()}}
-	duals, err := w.fit(ctx, l.labels.All(), l.grid.Costs[:setting%len(l.grid.Costs)+1])
+	err = w.solveAll(ctx, train, costs, func(d dual) {
+		if d.cost == len(costs)-1 {
+			w.keepWhole(d)
+		}
+	})
 	if err != nil {
 		return nil, err
 	}
-	duals = slices.DeleteFunc(duals, func(d dual) bool { return d.cost != cost })
-	return l.model(kernel, duals), nil
+	return w.model(train, kernel, costs[len(costs)-1])
 }
 
-// model restates duals in terms of the kernel, with support vectors class by class.
-func (l *svmLearner) model(kernel Kernel, duals []dual) *SVMModel {
-	used := make([]bool, l.layout.points())
-	for _, d := range duals {
-		for p := range d.support() {
-			used[p] = true
-		}
+// model restates the duals in terms of the kernel, with support vectors class by class.
+func (w *svmWorker) model(train []int, kernel Kernel, cost float64) (*SVMModel, error) {
+	points := w.layout.points()
+	used, positionOf := make([]bool, points), make([]int, points)
+	for _, t := range w.terms {
+		used[t.Row] = true
 	}
-	_, columns := l.x.Dims()
-	m := svmData{Kernel: kernel, Classes: l.labels.Classes, Columns: columns}
-	termOf, halfNorms := make([]int, len(used)), make([]float64, len(used))
-	for p, sample := range l.layout.sampleAt {
+	for position, sample := range slices.Backward(train) {
+		positionOf[w.layout.pointOf[sample]] = position
+	}
+	m := svmData{Kernel: kernel, Classes: w.labels.Classes, Columns: len(train)}
+	if kernel.Kind != Precomputed {
+		_, m.Columns = w.x.Dims()
+	}
+	termOf, halfNorms := make([]int, points), make([]float64, points)
+	for p, position := range positionOf {
 		if !used[p] {
 			continue
 		}
-		s := supportVector{Class: l.labels.Of[sample], Sample: int(sample)}
+		sample := train[position]
+		s := supportVector{Class: w.labels.Of[sample], Sample: position}
 		if kernel.Kind == Precomputed {
-			halfNorms[p] = l.x.At(s.Sample, s.Sample) / 2
+			halfNorms[p] = w.diagonal[sample] / 2
 		} else {
-			s.Values = mat.Row(nil, s.Sample, l.x)
+			s.Values = mat.Row(nil, sample, w.x)
 			halfNorms[p] = kernel.between(s.Values, s.Values) / 2
 		}
 		termOf[p], m.Support = len(m.Support), append(m.Support, s)
 	}
-	for _, d := range duals {
-		added := machine{Classes: d.classes, Bias: d.cost * d.bias}
-		for p, beta := range d.support() {
-			added.Terms, added.Coefficients = append(added.Terms, termOf[p]), append(added.Coefficients, d.cost*beta)
-			added.Bias -= d.cost * beta * halfNorms[p]
+	for _, d := range w.duals {
+		added := machine{Classes: d.classes, Bias: cost * d.bias}
+		for _, t := range w.terms[d.terms.start:d.terms.end] {
+			added.Terms, added.Coefficients = append(added.Terms, termOf[t.Row]), append(added.Coefficients, cost*t.Factor)
+			added.Bias -= cost * t.Factor * halfNorms[t.Row]
+		}
+		if !isFinite(added.Bias) {
+			return nil, errOverflow
 		}
 		m.Machines, m.Capped = append(m.Machines, added), m.Capped || d.capped
 	}
-	return &SVMModel{m}
+	return &SVMModel{m}, nil
 }

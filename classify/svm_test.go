@@ -34,7 +34,7 @@ func checkOptimal(t interface{ Fatalf(string, ...any) }, m *SVMModel, x *mat.Den
 			if side < 0 {
 				continue
 			}
-			share, margin := sign(side)*coefficient[sample]/bounds[class], sign(side)*decisions[sample][i]
+			share, margin := float64(1-2*side)*coefficient[sample]/bounds[class], float64(1-2*side)*decisions[sample][i]
 			if share < 0 || share > 1+1e-12 || share < 1-1e-9 && margin < 1-slack || share > 1e-9 && margin > 1+slack {
 				t.Fatalf("sample %d is at %v of its bound, with margin %v", sample, share, margin)
 			}

@@ -12,9 +12,7 @@ import (
 	"github.com/heatprint/heatprint/internal/parallel"
 )
 
-// DefaultMemory is the bytes that an SVM may spend on kernel values. It holds
-// the whole matrix of 20,000 samples.
-const DefaultMemory = 1600 << 20
+const defaultMemory = 1600 << 20
 
 // DefaultCosts returns the powers of ten from 0.001 to 100.
 func DefaultCosts() []float64 { return []float64{1e-3, 1e-2, 1e-1, 1, 1e1, 1e2} }
@@ -46,8 +44,9 @@ type SVMGrid struct {
 
 	ClassWeights ClassWeights
 
-	// Memory is the bytes to spend on kernel values; 0 means DefaultMemory. If
-	// the matrix is larger, rows are cached, and the linear kernel needs none.
+	// Memory is the bytes to spend on kernel values; 0 means 1.6 GB, which holds
+	// the whole matrix of 20,000 samples. If the matrix is larger, rows are
+	// cached, and the linear kernel needs none.
 	Memory int64
 }
 
@@ -69,7 +68,7 @@ func (g SVMGrid) withDefaults() SVMGrid {
 		g.Costs = DefaultCosts()
 	}
 	g.Costs = slices.Compact(slices.Sorted(slices.Values(g.Costs)))
-	g.Memory = cmp.Or(g.Memory, DefaultMemory)
+	g.Memory = cmp.Or(g.Memory, defaultMemory)
 	return g
 }
 
@@ -99,71 +98,80 @@ func (g SVMGrid) learner(x mat.Matrix, labels Labels) (*svmLearner, error) {
 	if err := cmp.Or(g.Check(), labels.Check(samples), g.ClassWeights.check(labels.Classes), checkValues(x, limit)); err != nil {
 		return nil, err
 	}
-	return &svmLearner{grid: g, x: x, labels: labels, layout: newLayout(labels, compareRows(x))}, nil
+	l := &svmLearner{grid: g, x: x, labels: labels, layout: newLayout(labels, compareRows(x))}
+	for i := range samples * oneIf(samples == columns) {
+		l.diagonal = append(l.diagonal, x.At(i, i))
+	}
+	return l, nil
 }
 
 type svmLearner struct {
 	grid   SVMGrid
-	x      mat.Matrix
 	labels Labels
 	layout *layout
 
-	// workspace, if not nil, is memory for the matrix H. Calls must then take turns.
-	workspace []float32
+	x        mat.Matrix
+	ready    func() space // takes the place of x where H is already computed
+	diagonal []float64    // of a precomputed kernel
 }
 
-func (l *svmLearner) Settings() []Setting {
+func (g SVMGrid) settings() []Setting {
 	var settings []Setting
-	for _, k := range l.grid.Kernels {
-		for _, c := range l.grid.Costs {
+	for _, k := range g.Kernels {
+		for _, c := range g.Costs {
 			settings = append(settings, Setting{Kernel: k.Kind.String(), C: c, Gamma: k.Gamma})
 		}
 	}
 	return settings
 }
 
-func (l *svmLearner) geometry() *geometry {
-	return &geometry{layout: l.layout, x: l.x, matrix: l.workspace, memory: l.grid.Memory, cost: slices.Max(l.grid.Costs)}
+func (l *svmLearner) Settings() []Setting { return l.grid.settings() }
+
+func (l *svmLearner) Run(ctx context.Context, trials []Trial, report func(Outcome)) error {
+	return l.run(ctx, new(workspace), trials, report)
 }
 
-// Run takes one kernel at a time, so that all trials share its matrix. Within a
+// run takes one kernel at a time, so that all trials share its matrix. Within a
 // trial the costs rise, each starting from the solution for the one before.
-func (l *svmLearner) Run(ctx context.Context, trials []Trial, report func(Outcome)) error {
-	geometry := l.geometry()
-	for k, kernel := range l.grid.Kernels {
-		first := k * len(l.grid.Costs)
-		var wanting []int
-		for t, trial := range trials {
-			if trial.Setting == EverySetting || trial.Setting/len(l.grid.Costs) == k {
-				wanting = append(wanting, t)
-			}
-		}
-		if len(wanting) == 0 {
+func (l *svmLearner) run(ctx context.Context, memory *workspace, trials []Trial, report func(Outcome)) error {
+	costs := len(l.grid.Costs)
+	parts, wanted := make([]gridPart, len(l.grid.Kernels)), 0
+	for k := range parts {
+		parts[k] = newGridPart(trials, k*costs, costs)
+		wanted += oneIf(len(parts[k].trials) > 0)
+	}
+	geometry := geometry{svmLearner: l, workspace: memory, several: wanted > 1}
+	for k, part := range parts {
+		if len(part.trials) == 0 {
 			continue
 		}
-		newSpace, err := geometry.open(ctx, kernel)
-		if err != nil {
-			return err
+		newSpace, err := geometry.open(ctx, l.grid.Kernels[k])
+		if err == nil {
+			err = l.runKernel(ctx, newSpace, part.trials, part.renumber(report))
 		}
-		err = parallel.WithScratch(ctx, parallel.Loop{Count: len(wanting)}, func(w *svmWorker, i int) error {
-			if w.space == nil {
-				w.svmLearner, w.space = l, newSpace()
-			}
-			trial, costs := trials[wanting[i]], l.grid.Costs
-			if trial.Setting != EverySetting {
-				costs = costs[:trial.Setting-first+1]
-			}
-			outcomes, err := w.try(ctx, trial, costs)
-			for c, outcome := range outcomes {
-				if outcome.Trial, outcome.Setting = wanting[i], first+c; trial.Wants(outcome.Setting) {
-					report(outcome)
-				}
-			}
-			return err
-		})
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// runKernel runs trials whose settings are positions among the costs.
+func (l *svmLearner) runKernel(ctx context.Context, newSpace func() space, trials []Trial, report func(Outcome)) error {
+	return parallel.WithScratch(ctx, parallel.Loop{Count: len(trials)}, func(w *svmWorker, t int) error {
+		if w.space == nil {
+			w.svmLearner, w.space = l, newSpace()
+		}
+		costs := l.grid.Costs
+		if trials[t].Setting != EverySetting {
+			costs = costs[:trials[t].Setting+1]
+		}
+		outcomes, err := w.try(ctx, trials[t], costs)
+		for c, outcome := range outcomes {
+			if outcome.Trial, outcome.Setting = t, c; trials[t].Wants(c) {
+				report(outcome)
+			}
+		}
+		return err
+	})
 }

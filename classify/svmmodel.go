@@ -51,13 +51,13 @@ func (m *SVMModel) Predict(x []float64) (class int, scores []float64, err error)
 	if err := checkSample(x, m.data.Columns); err != nil {
 		return 0, nil, err
 	}
-	poll := newPoll(m.data.Classes)
-	poll.open()
+	var poll poll
+	poll.open(m.data.Classes, 1)
 	for i, decision := range m.decisions(x) {
-		poll.vote(m.data.Machines[i].Classes, decision)
+		poll.vote(m.data.Machines[i].Classes, []float64{0}, 1, decision)
 	}
 	scores = make([]float64, m.data.Classes)
-	return poll.close(scores), scores, nil
+	return poll.result(0, scores), scores, nil
 }
 
 // decisions returns each machine's decision value.

@@ -1,44 +1,6 @@
 package classify
 
-import (
-	"cmp"
-	"math/bits"
-	"slices"
-
-	"gonum.org/v1/gonum/mat"
-)
-
-// A rankedColumn replaces each value by its position among the column's
-// different values, so that trees need no sorting. Values that differ only by
-// rounding count as one.
-type rankedColumn struct {
-	ranks  []uint32 // by sample
-	values []float64
-}
-
-func rankColumns(x mat.Matrix) []rankedColumn {
-	samples, count := x.Dims()
-	type entry struct {
-		value  float64
-		sample int
-	}
-	columns, entries := make([]rankedColumn, count), make([]entry, samples)
-	for j := range columns {
-		for i := range entries {
-			entries[i] = entry{x.At(i, j), i}
-		}
-		slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.value, b.value) })
-		c := rankedColumn{ranks: make([]uint32, samples)}
-		for i, e := range entries {
-			if i == 0 || e.value != entries[i-1].value && leadingBits(e.value) != leadingBits(entries[i-1].value) {
-				c.values = append(c.values, e.value)
-			}
-			c.ranks[e.sample] = uint32(len(c.values) - 1)
-		}
-		columns[j] = c
-	}
-	return columns
-}
+import "math/bits"
 
 // A cut parts a node's samples between two ranks of a column.
 type cut struct {
@@ -72,7 +34,7 @@ func (s *sweep) prepare(samples, classes int) {
 // toChain returns the positions of the samples to sweep. Histograms are often
 // mostly zeros; where no value is lower, the sweep then starts past them.
 func (s *sweep) toChain(column *rankedColumn, samples []drawnSample) []int32 {
-	if column.values[0] == 0 {
+	if column.sparse {
 		ranks, listed, count := column.ranks, s.listed[:len(samples)], 0
 		for i := range samples {
 			listed[count] = int32(i)

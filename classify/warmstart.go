@@ -1,20 +1,20 @@
 package classify
 
-import "math"
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/heatprint/heatprint/internal/vec"
+)
 
 // warmStart moves the solver to a new cost, and to a good first guess for it.
 // Guesses come from the training points alone.
 func (s *solver) warmStart(cost float64) {
-	first := math.IsInf(s.cost, 1)
-	for side, points := range s.spans {
-		shift := sign(side) * (1/cost - 1/s.cost)
-		for p := points.start; p < points.end; p++ {
-			s.slope[p] += shift
-		}
-	}
-	previous := s.cost
-	s.cost = cost
-	if first {
+	previous, first := s.cost, math.IsInf(s.cost, 1)
+	vec.Axpy(1/cost-1/previous, s.sign, s.slope)
+	if s.cost = cost; first {
 		s.saturate()
 	}
 	best := s.bestScale()
@@ -26,61 +26,48 @@ func (s *solver) warmStart(cost float64) {
 	}
 }
 
-func sign(side int) float64 { return float64(1 - 2*side) }
-
 // saturate puts the lighter class at its bounds, and as much weight of the
 // other, evenly spread. For a low cost that is close to the optimum.
 func (s *solver) saturate() {
-	var totals [2]float64
-	for side, points := range s.spans {
-		for p := points.start; p < points.end; p++ {
-			totals[side] += s.high[p] - s.low[p]
-		}
-	}
+	n, split := len(s.beta), s.spans[0].len()
+	totals := [2]float64{floats.Sum(s.high), -floats.Sum(s.low)}
 	target := min(totals[0], totals[1])
-	var moved []int32
-	var beta []float64
-	for side, points := range s.spans {
-		seen, used := 0.0, 0.0
-		for p := points.start; p < points.end; p++ {
-			weight := s.high[p] - s.low[p]
-			seen += weight
-			if weight > 0 && used < target && used < seen*(target/totals[side]) {
-				share := min(weight, target-used)
+	s.set.positions, s.subproblem.beta = resized(s.set.positions, n), resized(s.subproblem.beta, n)
+	moved, beta := s.set.positions[:0], s.subproblem.beta[:0]
+	for side, positions := range [2]span{{0, split}, {split, n}} {
+		seen, used, pace := 0.0, 0.0, target/totals[side]
+		for i := positions.start; i < positions.end && used < target; i++ {
+			share := s.high[i] - s.low[i]
+			if seen += share; share > 0 && used < seen*pace {
+				if share > target-used {
+					share = target - used
+				}
 				used += share
-				moved, beta = append(moved, int32(p)), append(beta, sign(side)*share)
+				moved, beta = append(moved, int32(i)), append(beta, s.sign[i]*share)
 			}
 		}
 	}
-	for start := 0; start < len(moved); start += maxWorkingSet {
-		end := min(start+maxWorkingSet, len(moved))
-		s.space.focus(moved[start:end])
-		s.move(moved[start:end], beta[start:end])
+	for positions := range slices.Chunk(moved, maxWorkingSet) {
+		s.focus(positions)
+		s.move(positions, beta)
+		beta = beta[len(positions):]
 	}
 }
 
 // bestScale returns the multiple of β with the highest objective, bounds aside.
 func (s *solver) bestScale() float64 {
-	var linear, quadratic float64
-	for side, points := range s.spans {
-		pull := sign(side) / s.cost
-		for p := points.start; p < points.end; p++ {
-			linear += s.beta[p] * pull
-			quadratic += s.beta[p] * (pull - s.slope[p])
-		}
+	linear := vec.Dot(s.beta, s.sign) / s.cost
+	if quadratic := linear - vec.Dot(s.beta, s.slope); quadratic > 0 {
+		return linear / quadratic
 	}
-	if quadratic <= 0 {
-		return math.Inf(1)
-	}
-	return linear / quadratic
+	return math.Inf(1)
 }
 
 func (s *solver) scale(factor float64) {
-	for side, points := range s.spans {
-		pull := sign(side) / s.cost
-		for p := points.start; p < points.end; p++ {
-			s.slope[p] = pull + factor*(s.slope[p]-pull)
-			s.place(p, factor*s.beta[p])
-		}
+	s.moved = true
+	for i, sign := range s.sign {
+		pull := sign / s.cost
+		s.slope[i] = pull + factor*(s.slope[i]-pull)
+		s.place(i, factor*s.beta[i])
 	}
 }

@@ -14,83 +14,96 @@ const (
 // A workingSet chooses the coefficients that the next round may move: those
 // inside their bounds, and those at a bound that most want to leave it.
 type workingSet struct {
-	points          []int32
-	rising, falling []candidate
-	marks           []uint64
+	positions  []int32
+	chosen     bitSet
+	wanting    [2]bitSet // to rise, and to fall
+	candidates []candidate
 }
 
 type candidate struct {
-	urge  float32
-	point int32
+	urge     float32
+	position int32
 }
+
+// A bitSet holds positions, as [vec.MarkAbove] marks them.
+type bitSet []uint64
+
+func (b *bitSet) mark(a float64, x, y []float64, level float64) bitSet {
+	*b = resized(*b, (len(x)+63)/64)
+	vec.MarkAbove(*b, a, x, y, level)
+	return *b
+}
+
+func (b bitSet) add(i int) { b[i>>6] |= 1 << (i & 63) }
+
+func (b bitSet) len() (count int) {
+	for _, word := range b {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}
+
+// all yields the positions in rising order.
+func (b bitSet) all(yield func(int) bool) {
+	for at, word := range b {
+		for ; word != 0; word &= word - 1 {
+			if !yield(at<<6 + bits.TrailingZeros64(word)) {
+				return
+			}
+		}
+	}
+}
+
+// markFree starts a set with the coefficients that are inside their bounds.
+func (w *workingSet) markFree(s *solver) bitSet { return w.chosen.mark(1, s.rise, s.fall, -1) }
 
 // choose returns the set in rising order. top and bottom are the solver's extremes.
 func (w *workingSet) choose(s *solver, top, bottom float64) []int32 {
-	n := len(s.slope)
-	w.points, w.rising, w.falling = resized(w.points, n), resized(w.rising, n), resized(w.falling, n)
-	free, rising, falling := w.points, w.rising, w.falling
-	var frees, rises, falls int
-	for _, points := range s.spans {
-		rise, fall := s.rise[points.start:points.end], s.fall[points.start:points.end]
-		// Each point is written to all three lists and kept in at most one, since
-		// branches on it could not be predicted.
-		for i, slope := range s.slope[points.start:points.end] {
-			p, up, down := int32(points.start+i), slope+rise[i]-bottom, top-slope+fall[i]
-			free[frees], rising[rises], falling[falls] = p, candidate{float32(up), p}, candidate{float32(down), p}
-			inside := oneIf(rise[i]+fall[i] >= 0)
-			frees, rises, falls = frees+inside, rises+oneIf(up > 0)&^inside, falls+oneIf(down > 0)&^inside
-		}
+	chosen, slope := w.markFree(s), s.slope
+	rising, falling := w.wanting[0].mark(1, slope, s.rise, bottom), w.wanting[1].mark(-1, slope, s.fall, -top)
+	for at, free := range chosen {
+		rising[at], falling[at] = rising[at]&^free, falling[at]&^free
 	}
-	free, rising, falling = free[:frees], rising[:rises], falling[:falls]
-
 	quota := newcomers
-	if frees+2*quota > maxWorkingSet { // too many are free, so they compete with the rest
-		for _, p := range free {
-			if up, down := s.slope[p]-bottom, top-s.slope[p]; up > down {
-				rising = append(rising, candidate{float32(up), p})
-			} else {
-				falling = append(falling, candidate{float32(down), p})
-			}
+	if chosen.len()+2*quota > maxWorkingSet { // too many are free, so they compete with the rest
+		for i := range chosen.all {
+			w.wanting[oneIf(slope[i]-bottom <= top-slope[i])].add(i)
 		}
-		free, quota = free[:0], maxWorkingSet/2
+		clear(chosen)
+		quota = maxWorkingSet / 2
 	}
-	for _, candidates := range [][]candidate{rising, falling} {
-		for _, c := range keenest(candidates, quota) {
-			free = append(free, c.point)
-		}
+	w.admit(rising, quota, 1, slope, bottom)
+	w.admit(falling, quota, -1, slope, top)
+
+	positions := w.positions[:0]
+	for i := range chosen.all {
+		positions = append(positions, int32(i))
 	}
-	return w.sorted(free, n)
+	w.positions = positions
+	return positions
 }
 
-// sorted puts different points, all below n, in rising order.
-func (w *workingSet) sorted(points []int32, n int) []int32 {
-	w.marks = resized(w.marks, n/64+1)
-	clear(w.marks)
-	for _, p := range points {
-		w.marks[p>>6] |= 1 << (p & 63)
-	}
-	points = points[:0]
-	for word, marks := range w.marks {
-		for ; marks != 0; marks &= marks - 1 {
-			points = append(points, int32(word<<6+bits.TrailingZeros64(marks)))
+// admit adds to the set at most quota of those that want to move in a direction:
+// the ones whose slopes are farthest from the opposite extreme.
+func (w *workingSet) admit(wanting bitSet, quota int, direction float64, slope []float64, extreme float64) {
+	if wanting.len() <= quota {
+		for at, word := range wanting {
+			w.chosen[at] |= word
 		}
+		return
 	}
-	return points
-}
-
-// oneIf compiles to no branch.
-func oneIf(condition bool) int {
-	if condition {
-		return 1
+	candidates := w.candidates[:0]
+	for i := range wanting.all {
+		candidates = append(candidates, candidate{float32(direction * (slope[i] - extreme)), int32(i)})
 	}
-	return 0
+	w.candidates = candidates
+	for _, c := range keenest(candidates, quota) {
+		w.chosen.add(int(c.position))
+	}
 }
 
 // keenest returns the count candidates with the highest urge, by Hoare's selection.
 func keenest(candidates []candidate, count int) []candidate {
-	if len(candidates) <= count {
-		return candidates
-	}
 	for low, high := 0, len(candidates)-1; low < high; {
 		pivot := candidates[count].urge
 		i, j := low, high

@@ -47,3 +47,25 @@ func saturateGo(dst, x []float32, rate float32) {
 		dst[i] = float32(-math.Expm1(float64(-rate * v)))
 	}
 }
+
+// Transpose sets dst[j*stride+k] to rows[k][j], for j below n.
+func Transpose(dst []float32, stride int, rows *[Lanes][]float32, n int) {
+	if !useAVX2 || wholeVectors(n) == 0 {
+		transposeGo(dst, stride, rows, n)
+		return
+	}
+	for _, row := range rows {
+		_ = row[n-1]
+	}
+	transposeAVX2(dst[:(n-1)*stride+Lanes], stride, rows, n)
+}
+
+func transposeGo(dst []float32, stride int, rows *[Lanes][]float32, n int) {
+	for k := 0; k < Lanes; k += 4 {
+		a, b, c, d := rows[k][:n], rows[k+1][:n], rows[k+2][:n], rows[k+3][:n]
+		for j := range a {
+			four := (*[4]float32)(dst[j*stride+k:])
+			four[0], four[1], four[2], four[3] = a[j], b[j], c[j], d[j]
+		}
+	}
+}

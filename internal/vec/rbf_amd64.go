@@ -9,3 +9,6 @@ func halfDistancesAVX2(dst []float32, x []float64, panel []float64)
 
 //go:noescape
 func saturateAVX2(dst []float32, x []float32, exponent float32)
+
+//go:noescape
+func transposeAVX2(dst []float32, stride int, rows *[8][]float32, n int)

@@ -155,3 +155,56 @@ GLOBL bits3e2aaaab<>(SB), RODATA|NOPTR, $4
 
 DATA bits39500d01<>+0(SB)/4, $0x39500d01
 GLOBL bits39500d01<>(SB), RODATA|NOPTR, $4
+
+// func transposeAVX2(dst []float32, stride int, rows *[8][]float32, n int)
+// Requires: AVX
+TEXT ·transposeAVX2(SB), NOSPLIT, $0-48
+	MOVQ rows+32(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 96(AX), DI
+	MOVQ 120(AX), R8
+	MOVQ 144(AX), R9
+	MOVQ 168(AX), AX
+	MOVQ dst_base+0(FP), R10
+	MOVQ stride+24(FP), R11
+	MOVQ n+40(FP), R12
+	XORQ R13, R13
+	LEAQ -4(R12), R12
+	CMPQ R13, R12
+	JG   end6
+
+loop5:
+	VMOVUPS     (CX)(R13*4), X0
+	VINSERTF128 $0x01, (DI)(R13*4), Y0, Y0
+	VMOVUPS     (DX)(R13*4), X2
+	VINSERTF128 $0x01, (R8)(R13*4), Y2, Y2
+	VMOVUPS     (BX)(R13*4), X3
+	VINSERTF128 $0x01, (R9)(R13*4), Y3, Y3
+	VMOVUPS     (SI)(R13*4), X5
+	VINSERTF128 $0x01, (AX)(R13*4), Y5, Y5
+	VUNPCKLPS   Y2, Y0, Y1
+	VUNPCKHPS   Y2, Y0, Y4
+	VUNPCKLPS   Y5, Y3, Y2
+	VUNPCKHPS   Y5, Y3, Y5
+	VSHUFPS     $0x44, Y2, Y1, Y0
+	VMOVUPS     Y0, (R10)
+	LEAQ        (R10)(R11*4), R10
+	VSHUFPS     $0xee, Y2, Y1, Y2
+	VMOVUPS     Y2, (R10)
+	LEAQ        (R10)(R11*4), R10
+	VSHUFPS     $0x44, Y5, Y4, Y3
+	VMOVUPS     Y3, (R10)
+	LEAQ        (R10)(R11*4), R10
+	VSHUFPS     $0xee, Y5, Y4, Y5
+	VMOVUPS     Y5, (R10)
+	LEAQ        (R10)(R11*4), R10
+	ADDQ        $+4, R13
+	CMPQ        R13, R12
+	JLE         loop5
+
+end6:
+	VZEROUPPER
+	RET

@@ -80,6 +80,57 @@ func pickPartnerGo(slope, fall, curvature []float32, top float32) (partner int, 
 	return partner, gap
 }
 
+// Extremes returns the largest slope[i] + rise[i] and the smallest
+// slope[i] - fall[i].
+func Extremes(slope, rise, fall []float64) (top, bottom float64) {
+	n := wholeVectors(len(slope))
+	if useAVX2 {
+		return extremesAVX2(slope, rise[:n], fall[:n])
+	}
+	return extremesGo(slope, rise, fall)
+}
+
+func extremesGo(slope, rise, fall []float64) (top, bottom float64) {
+	rise, fall = rise[:len(slope)], fall[:len(slope)]
+	top, bottom = math.Inf(-1), math.Inf(1)
+	for i, s := range slope {
+		if v := s + rise[i]; v > top {
+			top = v
+		}
+		if v := s - fall[i]; v < bottom {
+			bottom = v
+		}
+	}
+	return top, bottom
+}
+
+// MarkAbove makes bit i%64 of marks[i/64] tell whether a*x[i] + y[i] > level,
+// and clears the rest of the last such word. x may not be empty.
+func MarkAbove(marks []uint64, a float64, x, y []float64, level float64) {
+	n := wholeVectors(len(x))
+	if useAVX2 {
+		marks[(n-1)/64] = 0
+		markAboveAVX2(marks, a, x, y[:n], level)
+		return
+	}
+	markAboveGo(marks, a, x, y, level)
+}
+
+func markAboveGo(marks []uint64, a float64, x, y []float64, level float64) {
+	y = y[:len(x)]
+	for start := 0; start < len(x); start += 64 {
+		var word uint64
+		for i := min(start+64, len(x)) - 1; i >= start; i-- {
+			var bit uint64
+			if a*x[i]+y[i] > level {
+				bit = 1
+			}
+			word = word<<1 | bit
+		}
+		marks[start/64] = word
+	}
+}
+
 // AddRows adds factors[0]*a[i] + factors[1]*b[i] + factors[2]*c[i] +
 // factors[3]*d[i] to sum[i].
 func AddRows(sum []float64, a, b, c, d []float32, factors *[4]float64) {
@@ -99,21 +150,64 @@ func addRowsGo(sum []float64, a, b, c, d []float32, factors *[4]float64) {
 	}
 }
 
-// DotRow returns the sum of row[i] * x[i], computed in float64.
-func DotRow(row []float32, x []float64) float64 {
-	n := wholeVectors(len(row))
-	if useAVX2 {
-		return dotRowAVX2(row, x[:n])
-	}
-	return dotRowGo(row, x)
+// A Term is a multiple of a matrix's row.
+type Term = struct {
+	Row    int
+	Factor float64
 }
 
-func dotRowGo(row []float32, x []float64) float64 {
-	var even, odd float64
-	x = x[:len(row)]
-	for i := 1; i < len(row); i += 2 {
-		even += float64(row[i-1]) * x[i-1]
-		odd += float64(row[i]) * x[i]
+// AddTerms adds t.Factor * matrix[t.Row*stride+i] to sum[i], for each term t.
+func AddTerms(sum []float64, matrix []float32, stride int, terms []Term) {
+	n := wholeVectors(len(sum))
+	if !useAVX2 {
+		addTermsGo(sum, matrix, stride, terms)
+		return
 	}
-	return even + odd
+	for _, t := range terms {
+		_ = matrix[t.Row*stride:][:n]
+	}
+	// Long rows come from memory, and the processor reads ahead in only a few.
+	const long, few = 256, 8
+	for ; n > long && len(terms) > few; terms = terms[few:] {
+		addTermsAVX2(sum, matrix, stride, terms[:few])
+	}
+	addTermsAVX2(sum, matrix, stride, terms)
+}
+
+func addTermsGo(sum []float64, matrix []float32, stride int, terms []Term) {
+	row := func(k int) []float32 { return matrix[terms[k].Row*stride:][:len(sum)] }
+	for ; len(terms) >= 4; terms = terms[4:] {
+		factors := [4]float64{terms[0].Factor, terms[1].Factor, terms[2].Factor, terms[3].Factor}
+		addRowsGo(sum, row(0), row(1), row(2), row(3), &factors)
+	}
+	for k, t := range terms {
+		for i, value := range row(k) {
+			sum[i] += t.Factor * float64(value)
+		}
+	}
+}
+
+// Vote counts the decisions scale * (bias - x[i]) between two classes. Each
+// class has len(x) counts of votes, followed by as many lowest margins. The
+// first class wins a positive decision and has it as its margin; the second
+// wins any other, and has its negative.
+func Vote(first, second, x []float64, scale, bias float64) {
+	first, second = first[:2*len(x)], second[:2*len(x)]
+	if useAVX2 && len(x)%4 == 0 {
+		voteAVX2(first, second, x, scale, bias)
+		return
+	}
+	voteGo(first, second, x, scale, bias)
+}
+
+func voteGo(first, second, x []float64, scale, bias float64) {
+	n := len(x)
+	for i, v := range x {
+		decision, won := scale*(bias-v), 0
+		if decision > 0 {
+			won = 1
+		}
+		first[i], first[n+i] = first[i]+float64(won), min(first[n+i], decision)
+		second[i], second[n+i] = second[i]+float64(1-won), min(second[n+i], -decision)
+	}
 }

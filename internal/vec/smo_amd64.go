@@ -11,7 +11,19 @@ func stepAndPickAVX2(slope []float32, rise []float32, plus []float32, minus []fl
 func pickPartnerAVX2(slope []float32, fall []float32, curvature []float32, top float32) (partner int, gap float32)
 
 //go:noescape
+func extremesAVX2(slope []float64, rise []float64, fall []float64) (top float64, bottom float64)
+
+//go:noescape
+func markAboveAVX2(marks []uint64, a float64, x []float64, y []float64, level float64)
+
+//go:noescape
 func addRowsAVX2(sum []float64, a []float32, b []float32, c []float32, d []float32, factors *[4]float64)
 
 //go:noescape
-func dotRowAVX2(row []float32, x []float64) float64
+func addTermsAVX2(sum []float64, matrix []float32, stride int, terms []struct {
+	Row    int
+	Factor float64
+})
+
+//go:noescape
+func voteAVX2(first []float64, second []float64, x []float64, scale float64, bias float64)

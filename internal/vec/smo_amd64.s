@@ -4,6 +4,24 @@
 
 #include "textflag.h"
 
+DATA constant1<>+0(SB)/8, $0xfff0000000000000
+DATA constant1<>+8(SB)/8, $0xfff0000000000000
+DATA constant1<>+16(SB)/8, $0xfff0000000000000
+DATA constant1<>+24(SB)/8, $0xfff0000000000000
+GLOBL constant1<>(SB), RODATA|NOPTR, $32
+
+DATA constant2<>+0(SB)/8, $0x7ff0000000000000
+DATA constant2<>+8(SB)/8, $0x7ff0000000000000
+DATA constant2<>+16(SB)/8, $0x7ff0000000000000
+DATA constant2<>+24(SB)/8, $0x7ff0000000000000
+GLOBL constant2<>(SB), RODATA|NOPTR, $32
+
+DATA constant3<>+0(SB)/8, $0x3ff0000000000000
+DATA constant3<>+8(SB)/8, $0x3ff0000000000000
+DATA constant3<>+16(SB)/8, $0x3ff0000000000000
+DATA constant3<>+24(SB)/8, $0x3ff0000000000000
+GLOBL constant3<>(SB), RODATA|NOPTR, $32
+
 DATA lanes<>+0(SB)/4, $0x00000000
 DATA lanes<>+4(SB)/4, $0x00000001
 DATA lanes<>+8(SB)/4, $0x00000002
@@ -30,9 +48,9 @@ TEXT ·stepAndPickAVX2(SB), NOSPLIT, $0-112
 	VBROADCASTSS bitsff7fffff<>+0(SB), Y4
 	LEAQ         -8(SI), SI
 	CMPQ         DI, SI
-	JG           end2
+	JG           end5
 
-loop1:
+loop4:
 	VMOVUPD     (DX)(DI*4), Y5
 	VSUBPS      (BX)(DI*4), Y5, Y5
 	VFMADD213PS (AX)(DI*4), Y0, Y5
@@ -44,9 +62,9 @@ loop1:
 	VMAXPS      Y5, Y4, Y4
 	ADDQ        $+8, DI
 	CMPQ        DI, SI
-	JLE         loop1
+	JLE         loop4
 
-end2:
+end5:
 	VEXTRACTF128 $0x01, Y4, X0
 	VMAXPS       X0, X4, X4
 	VPSHUFD      $0x4e, X4, X0
@@ -86,9 +104,9 @@ TEXT ·pickPartnerAVX2(SB), NOSPLIT, $0-92
 	VXORPD       Y7, Y7, Y7
 	LEAQ         -8(BX), BX
 	CMPQ         SI, BX
-	JG           end4
+	JG           end7
 
-loop3:
+loop6:
 	VSUBPS  (AX)(SI*4), Y0, Y8
 	VADDPS  (CX)(SI*4), Y8, Y8
 	VMAXPS  Y5, Y8, Y8
@@ -102,9 +120,9 @@ loop3:
 	VPMAXSD Y8, Y6, Y6
 	ADDQ    $+8, SI
 	CMPQ    SI, BX
-	JLE     loop3
+	JLE     loop6
 
-end4:
+end7:
 	VEXTRACTF128 $0x01, Y6, X0
 	VPMAXSD      X0, X6, X6
 	VPSHUFD      $0x4e, X6, X0
@@ -127,6 +145,88 @@ end4:
 DATA bits2b8cbccc<>+0(SB)/4, $0x2b8cbccc
 GLOBL bits2b8cbccc<>(SB), RODATA|NOPTR, $4
 
+// func extremesAVX2(slope []float64, rise []float64, fall []float64) (top float64, bottom float64)
+// Requires: AVX
+TEXT ·extremesAVX2(SB), NOSPLIT, $0-88
+	MOVQ    slope_base+0(FP), AX
+	MOVQ    rise_base+24(FP), CX
+	MOVQ    fall_base+48(FP), DX
+	MOVQ    slope_len+8(FP), BX
+	XORQ    SI, SI
+	VMOVUPD constant1<>+0(SB), Y0
+	VMOVUPD constant1<>+0(SB), Y1
+	VMOVUPD constant2<>+0(SB), Y2
+	VMOVUPD constant2<>+0(SB), Y3
+	LEAQ    -8(BX), BX
+	CMPQ    SI, BX
+	JG      end9
+
+loop8:
+	VMOVUPD (AX)(SI*8), Y5
+	VADDPD  (CX)(SI*8), Y5, Y4
+	VSUBPD  (DX)(SI*8), Y5, Y5
+	VMAXPD  Y0, Y4, Y0
+	VMINPD  Y2, Y5, Y2
+	VMOVUPD 32(AX)(SI*8), Y5
+	VADDPD  32(CX)(SI*8), Y5, Y4
+	VSUBPD  32(DX)(SI*8), Y5, Y5
+	VMAXPD  Y1, Y4, Y1
+	VMINPD  Y3, Y5, Y3
+	ADDQ    $+8, SI
+	CMPQ    SI, BX
+	JLE     loop8
+
+end9:
+	VMAXPD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VMAXPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VMAXPD       X1, X0, X0
+	VMOVSD       X0, top+72(FP)
+	VMINPD       Y3, Y2, Y2
+	VEXTRACTF128 $0x01, Y2, X0
+	VMINPD       X0, X2, X2
+	VUNPCKHPD    X2, X2, X0
+	VMINPD       X0, X2, X2
+	VMOVSD       X2, bottom+80(FP)
+	VZEROUPPER
+	RET
+
+// func markAboveAVX2(marks []uint64, a float64, x []float64, y []float64, level float64)
+// Requires: AVX, FMA3
+TEXT ·markAboveAVX2(SB), NOSPLIT, $0-88
+	MOVQ         marks_base+0(FP), AX
+	MOVQ         x_base+32(FP), CX
+	MOVQ         y_base+56(FP), DX
+	MOVQ         x_len+40(FP), BX
+	XORQ         SI, SI
+	VBROADCASTSD a+24(FP), Y0
+	VBROADCASTSD level+80(FP), Y1
+	LEAQ         -8(BX), BX
+	CMPQ         SI, BX
+	JG           end11
+
+loop10:
+	VMOVUPD     (DX)(SI*8), Y2
+	VFMADD231PD (CX)(SI*8), Y0, Y2
+	VCMPPD      $0x1e, Y1, Y2, Y2
+	VMOVMSKPD   Y2, DI
+	VMOVUPD     32(DX)(SI*8), Y2
+	VFMADD231PD 32(CX)(SI*8), Y0, Y2
+	VCMPPD      $0x1e, Y1, Y2, Y2
+	VMOVMSKPD   Y2, R8
+	SHLL        $0x04, R8
+	ORL         R8, DI
+	MOVB        DI, (AX)
+	INCQ        AX
+	ADDQ        $+8, SI
+	CMPQ        SI, BX
+	JLE         loop10
+
+end11:
+	VZEROUPPER
+	RET
+
 // func addRowsAVX2(sum []float64, a []float32, b []float32, c []float32, d []float32, factors *[4]float64)
 // Requires: AVX, FMA3
 TEXT ·addRowsAVX2(SB), NOSPLIT, $0-128
@@ -144,9 +244,9 @@ TEXT ·addRowsAVX2(SB), NOSPLIT, $0-128
 	VBROADCASTSD 24(BX), Y3
 	LEAQ         -8(CX), CX
 	CMPQ         DX, CX
-	JG           end6
+	JG           end13
 
-loop5:
+loop12:
 	VMOVUPD     (AX)(DX*8), Y4
 	VCVTPS2PD   (SI)(DX*4), Y5
 	VFMADD231PD Y5, Y0, Y4
@@ -169,62 +269,194 @@ loop5:
 	VMOVUPD     Y4, 32(AX)(DX*8)
 	ADDQ        $+8, DX
 	CMPQ        DX, CX
-	JLE         loop5
+	JLE         loop12
 
-end6:
+end13:
 	VZEROUPPER
 	RET
 
-// func dotRowAVX2(row []float32, x []float64) float64
+// func addTermsAVX2(sum []float64, matrix []float32, stride int, terms []struct{Row int; Factor float64})
 // Requires: AVX, FMA3
-TEXT ·dotRowAVX2(SB), NOSPLIT, $0-56
-	MOVQ   row_base+0(FP), AX
-	MOVQ   x_base+24(FP), CX
-	MOVQ   row_len+8(FP), DX
-	XORQ   BX, BX
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	LEAQ   -16(DX), SI
-	CMPQ   BX, SI
-	JG     end8
+TEXT ·addTermsAVX2(SB), NOSPLIT, $0-80
+	MOVQ sum_base+0(FP), AX
+	MOVQ matrix_base+24(FP), CX
+	MOVQ stride+48(FP), DX
+	MOVQ sum_len+8(FP), BX
+	XORQ SI, SI
+	MOVQ terms_base+56(FP), DI
+	MOVQ terms_len+64(FP), R8
+	ADDQ R8, R8
+	LEAQ -32(BX), R9
+	CMPQ SI, R9
+	JG   end15
 
-loop7:
-	VCVTPS2PD   (AX)(BX*4), Y4
-	VFMADD231PD (CX)(BX*8), Y4, Y0
-	VCVTPS2PD   16(AX)(BX*4), Y4
-	VFMADD231PD 32(CX)(BX*8), Y4, Y1
-	VCVTPS2PD   32(AX)(BX*4), Y4
-	VFMADD231PD 64(CX)(BX*8), Y4, Y2
-	VCVTPS2PD   48(AX)(BX*4), Y4
-	VFMADD231PD 96(CX)(BX*8), Y4, Y3
-	ADDQ        $+16, BX
-	CMPQ        BX, SI
-	JLE         loop7
+loop14:
+	VMOVUPD (AX)(SI*8), Y0
+	VMOVUPD 32(AX)(SI*8), Y1
+	VMOVUPD 64(AX)(SI*8), Y2
+	VMOVUPD 96(AX)(SI*8), Y3
+	VMOVUPD 128(AX)(SI*8), Y4
+	VMOVUPD 160(AX)(SI*8), Y5
+	VMOVUPD 192(AX)(SI*8), Y6
+	VMOVUPD 224(AX)(SI*8), Y7
+	XORQ    R10, R10
+	LEAQ    (CX)(SI*4), R11
+	LEAQ    -2(R8), R12
+	CMPQ    R10, R12
+	JG      end17
 
-end8:
-	LEAQ -8(DX), DX
-	CMPQ BX, DX
-	JG   end10
+loop16:
+	VBROADCASTSD 8(DI)(R10*8), Y8
+	MOVQ         (DI)(R10*8), R13
+	IMULQ        DX, R13
+	VCVTPS2PD    (R11)(R13*4), Y9
+	VFMADD231PD  Y9, Y8, Y0
+	VCVTPS2PD    16(R11)(R13*4), Y9
+	VFMADD231PD  Y9, Y8, Y1
+	VCVTPS2PD    32(R11)(R13*4), Y9
+	VFMADD231PD  Y9, Y8, Y2
+	VCVTPS2PD    48(R11)(R13*4), Y9
+	VFMADD231PD  Y9, Y8, Y3
+	VCVTPS2PD    64(R11)(R13*4), Y9
+	VFMADD231PD  Y9, Y8, Y4
+	VCVTPS2PD    80(R11)(R13*4), Y9
+	VFMADD231PD  Y9, Y8, Y5
+	VCVTPS2PD    96(R11)(R13*4), Y9
+	VFMADD231PD  Y9, Y8, Y6
+	VCVTPS2PD    112(R11)(R13*4), Y9
+	VFMADD231PD  Y9, Y8, Y7
+	ADDQ         $+2, R10
+	CMPQ         R10, R12
+	JLE          loop16
 
-loop9:
-	VCVTPS2PD   (AX)(BX*4), Y4
-	VFMADD231PD (CX)(BX*8), Y4, Y0
-	VCVTPS2PD   16(AX)(BX*4), Y4
-	VFMADD231PD 32(CX)(BX*8), Y4, Y1
-	ADDQ        $+8, BX
-	CMPQ        BX, DX
-	JLE         loop9
+end17:
+	VMOVUPD Y0, (AX)(SI*8)
+	VMOVUPD Y1, 32(AX)(SI*8)
+	VMOVUPD Y2, 64(AX)(SI*8)
+	VMOVUPD Y3, 96(AX)(SI*8)
+	VMOVUPD Y4, 128(AX)(SI*8)
+	VMOVUPD Y5, 160(AX)(SI*8)
+	VMOVUPD Y6, 192(AX)(SI*8)
+	VMOVUPD Y7, 224(AX)(SI*8)
+	ADDQ    $+32, SI
+	CMPQ    SI, R9
+	JLE     loop14
 
-end10:
-	VADDPD       Y1, Y0, Y0
-	VADDPD       Y2, Y0, Y0
-	VADDPD       Y3, Y0, Y0
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPD       X1, X0, X0
-	VUNPCKHPD    X0, X0, X1
-	VADDSD       X1, X0, X0
-	VMOVSD       X0, ret+48(FP)
+end15:
+	LEAQ -16(BX), R9
+	CMPQ SI, R9
+	JG   end19
+
+loop18:
+	VMOVUPD (AX)(SI*8), Y0
+	VMOVUPD 32(AX)(SI*8), Y1
+	VMOVUPD 64(AX)(SI*8), Y2
+	VMOVUPD 96(AX)(SI*8), Y3
+	XORQ    R10, R10
+	LEAQ    (CX)(SI*4), R11
+	LEAQ    -2(R8), R12
+	CMPQ    R10, R12
+	JG      end21
+
+loop20:
+	VBROADCASTSD 8(DI)(R10*8), Y4
+	MOVQ         (DI)(R10*8), R13
+	IMULQ        DX, R13
+	VCVTPS2PD    (R11)(R13*4), Y5
+	VFMADD231PD  Y5, Y4, Y0
+	VCVTPS2PD    16(R11)(R13*4), Y5
+	VFMADD231PD  Y5, Y4, Y1
+	VCVTPS2PD    32(R11)(R13*4), Y5
+	VFMADD231PD  Y5, Y4, Y2
+	VCVTPS2PD    48(R11)(R13*4), Y5
+	VFMADD231PD  Y5, Y4, Y3
+	ADDQ         $+2, R10
+	CMPQ         R10, R12
+	JLE          loop20
+
+end21:
+	VMOVUPD Y0, (AX)(SI*8)
+	VMOVUPD Y1, 32(AX)(SI*8)
+	VMOVUPD Y2, 64(AX)(SI*8)
+	VMOVUPD Y3, 96(AX)(SI*8)
+	ADDQ    $+16, SI
+	CMPQ    SI, R9
+	JLE     loop18
+
+end19:
+	LEAQ -8(BX), BX
+	CMPQ SI, BX
+	JG   end23
+
+loop22:
+	VMOVUPD (AX)(SI*8), Y0
+	VMOVUPD 32(AX)(SI*8), Y1
+	XORQ    R9, R9
+	LEAQ    (CX)(SI*4), R10
+	LEAQ    -2(R8), R11
+	CMPQ    R9, R11
+	JG      end25
+
+loop24:
+	VBROADCASTSD 8(DI)(R9*8), Y2
+	MOVQ         (DI)(R9*8), R12
+	IMULQ        DX, R12
+	VCVTPS2PD    (R10)(R12*4), Y3
+	VFMADD231PD  Y3, Y2, Y0
+	VCVTPS2PD    16(R10)(R12*4), Y3
+	VFMADD231PD  Y3, Y2, Y1
+	ADDQ         $+2, R9
+	CMPQ         R9, R11
+	JLE          loop24
+
+end25:
+	VMOVUPD Y0, (AX)(SI*8)
+	VMOVUPD Y1, 32(AX)(SI*8)
+	ADDQ    $+8, SI
+	CMPQ    SI, BX
+	JLE     loop22
+
+end23:
+	VZEROUPPER
+	RET
+
+// func voteAVX2(first []float64, second []float64, x []float64, scale float64, bias float64)
+// Requires: AVX
+TEXT ·voteAVX2(SB), NOSPLIT, $0-88
+	MOVQ         x_base+48(FP), AX
+	MOVQ         x_len+56(FP), CX
+	XORQ         DX, DX
+	VBROADCASTSD scale+72(FP), Y0
+	VBROADCASTSD bias+80(FP), Y1
+	VMOVUPD      constant3<>+0(SB), Y2
+	VXORPD       Y3, Y3, Y3
+	MOVQ         first_base+0(FP), BX
+	LEAQ         (BX)(CX*8), SI
+	MOVQ         second_base+24(FP), DI
+	LEAQ         (DI)(CX*8), R8
+	LEAQ         -4(CX), CX
+	CMPQ         DX, CX
+	JG           end27
+
+loop26:
+	VSUBPD  (AX)(DX*8), Y1, Y4
+	VMULPD  Y0, Y4, Y4
+	VCMPPD  $0x1e, Y3, Y4, Y5
+	VANDPD  Y2, Y5, Y5
+	VADDPD  (BX)(DX*8), Y5, Y6
+	VMOVUPD Y6, (BX)(DX*8)
+	VMINPD  (SI)(DX*8), Y4, Y6
+	VMOVUPD Y6, (SI)(DX*8)
+	VSUBPD  Y4, Y3, Y4
+	VSUBPD  Y5, Y2, Y5
+	VADDPD  (DI)(DX*8), Y5, Y6
+	VMOVUPD Y6, (DI)(DX*8)
+	VMINPD  (R8)(DX*8), Y4, Y6
+	VMOVUPD Y6, (R8)(DX*8)
+	ADDQ    $+4, DX
+	CMPQ    DX, CX
+	JLE     loop26
+
+end27:
 	VZEROUPPER
 	RET

@@ -71,13 +71,13 @@ func TestSearchesAtEveryLength(t *testing.T) {
 	}
 }
 
-func TestRowKernelsAtEveryLength(t *testing.T) {
+func TestAddRowsAtEveryLength(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 3))
 	factors := [4]float64{0.1, -2, 3, 0.7}
 	for n := 0; n < 100; n += Lanes {
 		for _, add := range []func([]float64, []float32, []float32, []float32, []float32, *[4]float64){AddRows, addRowsGo} {
 			sum := guarded(t, rng, n)
-			want, dot := slices.Clone(sum), 0.0
+			want := slices.Clone(sum)
 			var rows [4][]float32
 			for k := range rows {
 				rows[k] = guarded32(t, rng, n, -1, 1)
@@ -87,10 +87,93 @@ func TestRowKernelsAtEveryLength(t *testing.T) {
 			}
 			add(sum, rows[0], rows[1], rows[2], rows[3], &factors)
 			agree(t, "AddRows", sum, want)
-			for i := range sum {
-				dot += float64(rows[0][i]) * sum[i]
+		}
+	}
+}
+
+func TestAddTermsAtEveryLength(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 3))
+	for n := 0; n < 400; n += Lanes {
+		for _, add := range []func([]float64, []float32, int, []Term){AddTerms, addTermsGo} {
+			stride := n + 3
+			sum, matrix := guarded(t, rng, n), guarded32(t, rng, 4*stride+n, -1, 1)
+			want, terms := slices.Clone(sum), make([]Term, rng.IntN(30))
+			for k := range terms {
+				terms[k] = Term{rng.IntN(5), rng.NormFloat64()}
+				for i := range want {
+					want[i] += terms[k].Factor * float64(matrix[terms[k].Row*stride+i])
+				}
 			}
-			agree(t, "DotRow", []float64{DotRow(rows[0], sum), dotRowGo(rows[0], sum)}, []float64{dot, dot})
+			add(sum, matrix, stride, terms)
+			agree(t, "AddTerms", sum, want)
+		}
+	}
+}
+
+func TestScansAtEveryLength(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 6))
+	for n := Lanes; n < 200; n += Lanes {
+		x, y, z := guarded(t, rng, n), guarded(t, rng, n), guarded(t, rng, n)
+		y[rng.IntN(n)], z[rng.IntN(n)] = math.Inf(-1), math.Inf(-1)
+		wantTop, wantBottom, wantMarks := math.Inf(-1), math.Inf(1), make([]uint64, (n+63)/64)
+		for i := range x {
+			wantTop, wantBottom = max(wantTop, x[i]+y[i]), min(wantBottom, x[i]-z[i])
+			if y[i]-x[i] > 0.1 {
+				wantMarks[i/64] |= 1 << (i % 64)
+			}
+		}
+		for _, extremes := range []func(_, _, _ []float64) (float64, float64){Extremes, extremesGo} {
+			if top, bottom := extremes(x, y, z); top != wantTop || bottom != wantBottom {
+				t.Fatalf("the extremes of %d are %v and %v, want %v and %v", n, top, bottom, wantTop, wantBottom)
+			}
+		}
+		for _, mark := range []func([]uint64, float64, []float64, []float64, float64){MarkAbove, markAboveGo} {
+			marks := slices.Repeat([]uint64{math.MaxUint64}, len(wantMarks)+1)
+			if mark(marks, -1, x, y, 0.1); !slices.Equal(marks, append(wantMarks, math.MaxUint64)) {
+				t.Fatalf("the marks of %d are %x, want %x", n, marks, wantMarks)
+			}
+		}
+	}
+}
+
+func TestVoteAtEveryLength(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 7))
+	for n := 1; n < 20; n++ {
+		for _, vote := range []func(_, _, _ []float64, _, _ float64){Vote, voteGo} {
+			first, second, x := guarded(t, rng, 2*n), guarded(t, rng, 2*n), guarded(t, rng, n)
+			wantFirst, wantSecond, bias := slices.Clone(first), slices.Clone(second), x[n/2] // a tie
+			for i := range x {
+				decision := 3 * (bias - x[i])
+				if decision > 0 {
+					wantFirst[i]++
+				} else {
+					wantSecond[i]++
+				}
+				wantFirst[n+i], wantSecond[n+i] = min(first[n+i], decision), min(second[n+i], -decision)
+			}
+			vote(first, second, x, 3, bias)
+			agree(t, "Vote", slices.Concat(first, second), slices.Concat(wantFirst, wantSecond))
+		}
+	}
+}
+
+func TestTransposeAtEveryLength(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 8))
+	const stride = Lanes + 3
+	for n := Lanes; n < 50; n += Lanes {
+		for _, transpose := range []func([]float32, int, *[Lanes][]float32, int){Transpose, transposeGo} {
+			got := guarded32(t, rng, (n-1)*stride+Lanes, 0, 1)
+			want := slices.Clone(got)
+			var rows [Lanes][]float32
+			for k := range rows {
+				rows[k] = guarded32(t, rng, n, 0, 1)
+				for j, value := range rows[k] {
+					want[j*stride+k] = value
+				}
+			}
+			if transpose(got, stride, &rows, n); !slices.Equal(got, want) {
+				t.Fatalf("%d columns became %v, want %v", n, got, want)
+			}
 		}
 	}
 }

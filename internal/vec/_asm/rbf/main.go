@@ -16,6 +16,7 @@ const panelWidth = 32
 func main() {
 	halfDistances()
 	saturate()
+	transpose()
 	emit.Finish()
 }
 
@@ -72,6 +73,37 @@ func saturate() {
 		build.VSUBPS(k, one, r)
 		build.VFNMADD231PS(k, p, r)
 		build.VMOVUPS(r, emit.At32(dst, i, 0))
+	})
+	emit.Return()
+}
+
+// transpose turns four columns of the eight rows at a time. Rows k and k+4 share
+// a vector, so that no shuffle crosses its halves.
+func transpose() {
+	emit.Kernel("transposeAVX2", "func(dst []float32, stride int, rows *[8][]float32, n int)")
+	table := build.Load(build.Param("rows"), build.GP64())
+	var rows [8]reg.Register
+	for k := range rows {
+		rows[k] = build.GP64()
+		build.MOVQ(operand.Mem{Base: table, Disp: 24 * k}, rows[k])
+	}
+	dst, stride, n, i := emit.Base("dst"), emit.Int("stride"), emit.Int("n"), emit.Counter()
+	emit.Loop(i, n, 4, func() {
+		var v, pairs [4]reg.VecVirtual
+		for k := range v {
+			v[k], pairs[k] = build.YMM(), build.YMM()
+			build.VMOVUPS(emit.At32(rows[k], i, 0), v[k].AsX())
+			build.VINSERTF128(operand.U8(1), emit.At32(rows[k+4], i, 0), v[k], v[k])
+		}
+		for k := 0; k < 4; k += 2 {
+			build.VUNPCKLPS(v[k+1], v[k], pairs[k/2])
+			build.VUNPCKHPS(v[k+1], v[k], pairs[k/2+2])
+		}
+		for k := range v {
+			build.VSHUFPS([]operand.U8{0x44, 0xee}[k%2], pairs[k&2+1], pairs[k&2], v[k])
+			build.VMOVUPS(v[k], operand.Mem{Base: dst})
+			build.LEAQ(emit.At32(dst, stride, 0), dst)
+		}
 	})
 	emit.Return()
 }

@@ -17,6 +17,11 @@ const positionMask = 1<<10 - 1
 
 const minCurvature = 1e-12
 
+// greater is the predicate of VCMPPD.
+const greater = operand.U8(0x1e)
+
+var lowest, highest, ones = emit.Constant(math.Inf(-1)), emit.Constant(math.Inf(1)), emit.Constant(1)
+
 func main() {
 	lanes := build.GLOBL("lanes", build.RODATA|build.NOPTR)
 	for lane := range 8 {
@@ -24,8 +29,11 @@ func main() {
 	}
 	stepAndPick(lanes)
 	pickPartner(lanes)
+	extremes()
+	markAbove()
 	addRows()
-	dotRow()
+	addTerms()
+	vote()
 	emit.Finish()
 }
 
@@ -105,6 +113,55 @@ func pickPartner(lanes operand.Mem) {
 	emit.Return()
 }
 
+func extremes() {
+	emit.Kernel("extremesAVX2", "func(slope, rise, fall []float64) (top, bottom float64)")
+	slope, rise, fall := emit.Base("slope"), emit.Base("rise"), emit.Base("fall")
+	n, i := emit.Len("slope"), emit.Counter()
+	tops := []reg.VecVirtual{emit.Vector(lowest), emit.Vector(lowest)}
+	bottoms := []reg.VecVirtual{emit.Vector(highest), emit.Vector(highest)}
+	emit.Loop(i, n, 8, func() {
+		for k := range tops {
+			up, down := build.YMM(), emit.Vector(emit.At(slope, i, 4*k))
+			build.VADDPD(emit.At(rise, i, 4*k), down, up)
+			build.VSUBPD(emit.At(fall, i, 4*k), down, down)
+			build.VMAXPD(tops[k], up, tops[k]) // in this order, a NaN is passed over
+			build.VMINPD(bottoms[k], down, bottoms[k])
+		}
+	})
+	fold := func(v []reg.VecVirtual, pick func(...operand.Op), result int) {
+		low, other := v[0].AsX(), build.XMM()
+		pick(v[1], v[0], v[0])
+		build.VEXTRACTF128(operand.U8(1), v[0], other)
+		pick(other, low, low)
+		build.VUNPCKHPD(low, low, other)
+		pick(other, low, low)
+		build.VMOVSD(low, emit.Address(build.ReturnIndex(result)))
+	}
+	fold(tops, build.VMAXPD, 0)
+	fold(bottoms, build.VMINPD, 1)
+	emit.Return()
+}
+
+func markAbove() {
+	emit.Kernel("markAboveAVX2", "func(marks []uint64, a float64, x, y []float64, level float64)")
+	marks, x, y, n, i := emit.Base("marks"), emit.Base("x"), emit.Base("y"), emit.Len("x"), emit.Counter()
+	a, level := emit.Broadcast("a"), emit.Broadcast("level")
+	emit.Loop(i, n, 8, func() {
+		halves := []reg.GPVirtual{build.GP32(), build.GP32()}
+		for k, half := range halves {
+			v := emit.Vector(emit.At(y, i, 4*k))
+			build.VFMADD231PD(emit.At(x, i, 4*k), a, v)
+			build.VCMPPD(greater, level, v, v)
+			build.VMOVMSKPD(v, half)
+		}
+		build.SHLL(operand.U8(4), halves[1])
+		build.ORL(halves[1], halves[0])
+		build.MOVB(halves[0].As8(), operand.Mem{Base: marks})
+		build.INCQ(marks)
+	})
+	emit.Return()
+}
+
 func addRows() {
 	emit.Kernel("addRowsAVX2", "func(sum []float64, a, b, c, d []float32, factors *[4]float64)")
 	sum, n, i := emit.Base("sum"), emit.Len("sum"), emit.Counter()
@@ -127,18 +184,62 @@ func addRows() {
 	emit.Return()
 }
 
-func dotRow() {
-	emit.Kernel("dotRowAVX2", "func(row []float32, x []float64) float64")
-	row, x, n, i := emit.Base("row"), emit.Base("x"), emit.Len("row"), emit.Counter()
-	sums := emit.Zeros(4)
-	for _, vectors := range []int{4, 2} {
+// addTerms keeps a stretch of the sums in registers while all terms pass.
+func addTerms() {
+	emit.Kernel("addTermsAVX2", "func(sum []float64, matrix []float32, stride int, terms []struct{ Row int; Factor float64 })")
+	sum, matrix, stride, n, i := emit.Base("sum"), emit.Base("matrix"), emit.Int("stride"), emit.Len("sum"), emit.Counter()
+	terms, words := emit.Base("terms"), emit.Len("terms")
+	build.ADDQ(words, words)
+	for _, vectors := range []int{8, 4, 2} {
 		emit.Loop(i, n, 4*vectors, func() {
-			for k := range vectors {
-				build.VFMADD231PD(emit.At(x, i, 4*k), widened(emit.At32(row, i, 4*k)), sums[k])
+			totals := make([]reg.VecVirtual, vectors)
+			for k := range totals {
+				totals[k] = emit.Vector(emit.At(sum, i, 4*k))
+			}
+			word, stretch := emit.Counter(), build.GP64()
+			build.LEAQ(emit.At32(matrix, i, 0), stretch)
+			emit.Loop(word, words, 2, func() {
+				start, factor := build.GP64(), emit.Splat(emit.At(terms, word, 1))
+				build.MOVQ(emit.At(terms, word, 0), start)
+				build.IMULQ(stride, start)
+				for k, total := range totals {
+					build.VFMADD231PD(widened(emit.At32(stretch, start, 4*k)), factor, total)
+				}
+			})
+			for k, total := range totals {
+				build.VMOVUPD(total, emit.At(sum, i, 4*k))
 			}
 		})
 	}
-	build.VMOVSD(emit.Sum(sums...), emit.Address(build.ReturnIndex(0)))
+	emit.Return()
+}
+
+func vote() {
+	emit.Kernel("voteAVX2", "func(first, second, x []float64, scale, bias float64)")
+	x, n, i := emit.Base("x"), emit.Len("x"), emit.Counter()
+	scale, bias, one, zero := emit.Broadcast("scale"), emit.Broadcast("bias"), emit.Vector(ones), emit.Zeros(1)[0]
+	var votes, margins [2]reg.Register
+	for side, name := range []string{"first", "second"} {
+		votes[side], margins[side] = emit.Base(name), build.GP64()
+		build.LEAQ(emit.At(votes[side], n, 0), margins[side])
+	}
+	emit.Loop(i, n, 4, func() {
+		decision, won, v := build.YMM(), build.YMM(), build.YMM()
+		build.VSUBPD(emit.At(x, i, 0), bias, decision)
+		build.VMULPD(scale, decision, decision)
+		build.VCMPPD(greater, zero, decision, won)
+		build.VANDPD(one, won, won)
+		for side := range votes {
+			if side == 1 {
+				build.VSUBPD(decision, zero, decision)
+				build.VSUBPD(won, one, won)
+			}
+			build.VADDPD(emit.At(votes[side], i, 0), won, v)
+			build.VMOVUPD(v, emit.At(votes[side], i, 0))
+			build.VMINPD(emit.At(margins[side], i, 0), decision, v)
+			build.VMOVUPD(v, emit.At(margins[side], i, 0))
+		}
+	})
 	emit.Return()
 }
 
