@@ -87,6 +87,7 @@ func (in *input) readEdges(blocks *text.Splitter, format Format) error {
 		return err
 	}
 	r := &edgeReader{input: in, Reader: t, edgeLayout: layout}
+	doubt := r.doubtFirstRow(format) // reading overwrites the sample
 	var shared sharedNames
 	err = text.StreamBlocks(in.ctx, blocks, func(block text.Block) (*tableBlock, error) {
 		p := &tableBlock{batch: &batch{file: in.file.name}}
@@ -107,6 +108,9 @@ func (in *input) readEdges(blocks *text.Splitter, format Format) error {
 	r.noteMissing(shared.names)
 	if r.lone > 0 {
 		r.notice(fmt.Sprintf("%s: took %s with no target as naming a node, not an edge", r.file.name, text.Count(r.lone, "row")))
+	}
+	if doubt != nil && r.startsApart() {
+		in.doubt = doubt
 	}
 	if r.Header == nil && r.graph < 0 && r.Format != EdgeList && len(r.drafts) == 1 {
 		return checkNoCounts(r.drafts[0])
@@ -222,24 +226,4 @@ func (r *edgeReader) weightInDictionary(row *table.Row) (float64, error) {
 		data.add(string(item[1]), string(item[2]))
 	}
 	return r.weightIn(&data)
-}
-
-// checkNoCounts refuses a list whose first line gives the numbers of nodes and
-// edges. As an edge, it would join two nodes above all the others.
-func checkNoCounts(d *draft) error {
-	const fewest = 3
-	edges := d.edgeCount() - 1
-	if edges < fewest || int(d.edges[0].ends[1]) != edges {
-		return nil
-	}
-	first, highest := d.edges[0], key(0)
-	for i, s := range d.edges {
-		if keys := s.edgeKeys()[2*max(1-i, 0):]; len(keys) > 0 {
-			highest = max(highest, slices.Max(keys))
-		}
-	}
-	if nodes := first.ends[0]; nodes-highest > 1 || nodes < highest || edges <= int(highest) {
-		return nil
-	}
-	return first.edgeErrorf(0, "the line looks like the counts of nodes and edges: remove it, or give --format edgelist if it is an edge")
 }

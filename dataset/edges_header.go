@@ -92,10 +92,16 @@ func headsNumbers(rows []table.Row) bool {
 	return false
 }
 
-// namesTwoSides reports whether the first row is like gene1, gene2 or ProteinA,
-// ProteinB, and no node below is named in that way.
+// opposites are headers whose words say too little alone to be usual names of columns.
+var opposites = []string{"parent child", "child parent", "head tail", "tail head", "start end", "source sink", "sender receiver", "sender recipient"}
+
+// namesTwoSides reports whether the first row is two opposites, or like gene1,
+// gene2 or ProteinA, ProteinB, and no node below is named in that way.
 func namesTwoSides(rows []table.Row) bool {
 	a, b := table.Fold(string(rows[0].Cell(0))), table.Fold(string(rows[0].Cell(1)))
+	if len(rows) > 1 && slices.Contains(opposites, a+" "+b) {
+		return !mentions(rows[1:], rows[0].Strings())
+	}
 	stem := a[:max(len(a)-1, 0)]
 	if len(rows) < 2 || len(stem) < 3 || text.IsNumber(stem) || (a != stem+"1" || b != stem+"2") && (a != stem+"a" || b != stem+"b") {
 		return false

@@ -87,23 +87,13 @@ func measures(t *table.Reader, columns []int) bool {
 // assumeColumns reads a file without a header as source, target, weight and
 // time, where it can hardly be anything else.
 func (in *input) assumeColumns(t *table.Reader, layout *edgeLayout, spare []int, format Format) error {
-	first := t.Sample[0]
 	told := in.Format == EdgeList || in.Columns.Graph != "" || in.Columns.Weight != ""
-	unsure := func(cause string) error {
-		return text.Errorf(first.Line, "the file has no header that names source and target, and %s: "+
-			"add a header, name the columns with --source-column and --target-column, or give --format edgelist", cause)
-	}
 	switch {
 	case told:
 	case len(spare) > 2:
-		return unsure(fmt.Sprintf("its %d columns are too many for an edge list (adjacency matrices are read as Matrix Market only)", t.Width()))
+		return noHeader(t, fmt.Sprintf("its %d columns are too many for an edge list (adjacency matrices are read as Matrix Market only)", t.Width()))
 	case len(spare) > 0 && format == EdgeTable && in.alone:
-		return unsure("its columns could be graph, source and target, or source, target and weight")
-	case len(t.Sample) > 1 && !slices.ContainsFunc(first.Strings(), text.IsNumber) && !mentions(t.Sample[1:], first.Strings()):
-		in.doubt = text.InFile(in.file.name, unsure(table.List(first.Strings())+" could be a header or an edge"))
-		if in.firstRow = first.Strings(); format == EdgeTable && in.alone {
-			return in.doubt
-		}
+		return noHeader(t, "its columns could be graph, source and target, or source, target and weight")
 	}
 	if len(spare) > 0 && in.Columns.Weight == "" {
 		layout.weight = spare[0]
@@ -131,4 +121,10 @@ func (in *input) checkSpareColumns(t *table.Reader, layout *edgeLayout, spare []
 		in.notice("columns not used: " + table.List(unused) + "; name weights with --weight-column, and graph ids with --graph-column")
 	}
 	return nil
+}
+
+// noHeader returns the error for a file that is ambiguous without a header.
+func noHeader(t *table.Reader, cause string) error {
+	return text.Errorf(t.Sample[0].Line, "the file has no header that names source and target, and %s: "+
+		"add a header, name the columns with --source-column and --target-column, or give --format edgelist", cause)
 }

@@ -134,10 +134,10 @@ func (l *loader) readFiles(files []*file) (drafts []*draft, notices []string, er
 	if err != nil {
 		return nil, nil, err
 	}
-	if first := inputs[0]; !first.alone && first.doubt != nil && !slices.ContainsFunc(inputs, func(in *input) bool { return !slices.Equal(in.firstRow, first.firstRow) }) {
-		return nil, nil, first.doubt
-	}
 	var all input
+	if err := settleDoubts(inputs); err != nil {
+		return nil, nil, err
+	}
 	for _, in := range inputs {
 		drafts = append(drafts, in.drafts...)
 		all.notice(in.notices...)

@@ -74,10 +74,7 @@ type input struct {
 
 	drafts  []*draft
 	notices []string
-
-	// If the first row could be a header, doubt says so. It counts if all files start alike.
-	firstRow []string
-	doubt    error
+	doubt   *doubt // or nil
 }
 
 func (in *input) notice(notices ...string) {

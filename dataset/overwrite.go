@@ -1,13 +1,11 @@
 package dataset
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/heatprint/heatprint/internal/text"
 )
@@ -76,47 +74,4 @@ func samePath(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
-
-// A folderLayout is the files that a format puts in a folder.
-type folderLayout struct {
-	files []File
-
-	// always holds the names of the files that every such output has, and how each starts.
-	always map[string]string
-
-	// stale, if not nil, tells which other files of an earlier set must go, so
-	// that they are not read with this one.
-	stale func(name string) bool
-
-	// foreign lists files that would pass for part of the set, and are never written.
-	foreign []string
-}
-
-// checkReplaces makes sure that whatever would be replaced in a folder is an earlier output of this kind.
-func (layout folderLayout) checkReplaces(folder string) error {
-	earlier := true
-	for name, start := range layout.always {
-		earlier = earlier && startsWith(filepath.Join(folder, name), start)
-	}
-	entries, _ := os.ReadDir(folder) // writing reports any fault
-	for _, entry := range entries {
-		name := entry.Name()
-		replaced := layout.stale != nil && layout.stale(name) ||
-			slices.ContainsFunc(layout.files, func(f File) bool { return strings.EqualFold(f.Name, name) })
-		if replaced && !earlier || slices.Contains(layout.foreign, strings.TrimSuffix(name, ".gz")) {
-			return fmt.Errorf("cannot write to %s: it holds %s, which is not from an earlier output of this kind; write to another folder", folder, name)
-		}
-	}
-	return nil
-}
-
-func startsWith(path, start string) bool {
-	f, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer f.Close()
-	first, _ := bufio.NewReader(f).Peek(len(start))
-	return string(first) == start
 }

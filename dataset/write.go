@@ -47,8 +47,9 @@ func WritableFormats() []Format { return []Format{TU, EdgeTable, EdgeList, Graph
 
 // Write writes a set to a file, whose extension gives the format and may end in
 // .gz; to a zip; or, for any other path, to a folder. The output appears whole
-// or not at all. In a folder that exists, only an earlier output of the same
-// kind is replaced; any other file in the way is an error.
+// or not at all. In a folder that exists, only an unchanged earlier output of the
+// same kind is replaced, which a hidden file of checksums tells; any other file
+// in the way is an error.
 //
 // [Load] reads back all that was written, summaries included. The notices say
 // what the format could not hold.
@@ -85,23 +86,12 @@ func Write(ctx context.Context, path string, d *Dataset, options WriteOptions) (
 	if err != nil {
 		return nil, err
 	}
-	for _, extra := range options.Extras {
-		layout.files, layout.always[extra.Name] = append(layout.files, extra), ""
-	}
 	if extension == ".zip" {
-		return w.notices, atomicfile.Write(path, func(out io.Writer) error { return writeZip(out, w.fileName(), layout.files) })
+		return w.notices, atomicfile.Write(path, func(out io.Writer) error {
+			return writeZip(out, w.fileName(), slices.Concat(layout.files, options.Extras))
+		})
 	}
-	if err := layout.checkReplaces(path); err != nil {
-		return nil, err
-	}
-	return w.notices, atomicfile.WriteDir(path, layout.stale, func(draft string) error {
-		for _, f := range layout.files {
-			if err := atomicfile.Create(filepath.Join(draft, f.Name), f.Write); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return w.notices, layout.write(path, options.Extras)
 }
 
 func separatorOf(extension string) byte {
@@ -166,7 +156,6 @@ func (w *writer) layout(format Format, path string) (layout folderLayout, err er
 	case TU, "":
 		layout = w.tuLayout()
 	case EdgeTable:
-		layout.always = map[string]string{"edges.csv": "graph,source,target", "nodes.csv": "graph,node"}
 		layout.files = []File{
 			{"edges.csv", func(out io.Writer) error { return w.writeEdgeTable(out, ',', false) }},
 			{"nodes.csv", func(out io.Writer) error { return w.writeNodeTable(out, false) }},
@@ -175,10 +164,9 @@ func (w *writer) layout(format Format, path string) (layout folderLayout, err er
 		if entries, _ := os.ReadDir(path); slices.ContainsFunc(entries, func(e os.DirEntry) bool { return !isClutter(e.Name()) }) {
 			return layout, fmt.Errorf("cannot write one file a graph to %s: it is not empty, so other files would be read with the set", path)
 		}
-		layout = folderLayout{files: w.graphMLFiles(), always: map[string]string{}}
+		layout.files = w.graphMLFiles()
 	case JSONLines:
-		name := w.fileName() + ".jsonl"
-		layout = folderLayout{files: []File{{name, w.writeJSONLines}}, always: map[string]string{name: ""}}
+		layout.files = []File{{w.fileName() + ".jsonl", w.writeJSONLines}}
 	case EdgeList:
 		err = fmt.Errorf("cannot write %s: an edge list is one file", path)
 	default:

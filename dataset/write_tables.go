@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/heatprint/heatprint/graph"
 	"github.com/heatprint/heatprint/internal/table"
 	"github.com/heatprint/heatprint/internal/text"
 )
@@ -110,6 +111,15 @@ func (w *writer) writeEdgeList(out io.Writer) error {
 	if err := w.checkNames(0, 1); err != nil {
 		return err
 	}
+	if w.named && startsWithLoneEdge(g) { // which would pass for a header
+		header := "# source target"
+		if w.weighted {
+			header += " weight"
+		}
+		if _, err := fmt.Fprintln(out, header); err != nil {
+			return err
+		}
+	}
 	return w.eachNode(out, func(out []byte, p piece, u int) []byte {
 		line := &table.Line{Bytes: out, Separator: table.Whitespace}
 		for v, weight := range edgesFrom(g, u) {
@@ -120,4 +130,12 @@ func (w *writer) writeEdgeList(out io.Writer) error {
 		}
 		return line.Bytes
 	})
+}
+
+// startsWithLoneEdge reports whether no other edge touches the first.
+func startsWithLoneEdge(g *graph.Graph) bool {
+	for e := range g.Edges() {
+		return len(g.Neighbors(e.U)) == 1 && len(g.Neighbors(e.V)) == 1
+	}
+	return false
 }

@@ -1,6 +1,7 @@
 package dataset_test
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -90,7 +91,15 @@ func TestOneTableSaysWhatItLoses(t *testing.T) {
 }
 
 func TestWriteLeavesOtherFilesAlone(t *testing.T) {
-	folder := files{"notes.md": "mine", "demo_A.txt": "", "demo_graph_indicator.txt": "", "demo_edge_weights.txt": "stale"}.folder(t)
+	folder := files{"notes.md": "mine"}.folder(t)
+	weighted, err := samples.load(t, "g.csv", options{})
+	must(t, err)
+	weighted.Name = "demo"
+	extra := func(err error) dataset.WriteOptions {
+		return dataset.WriteOptions{Extras: []dataset.File{{Name: "x", Write: func(io.Writer) error { return err }}}}
+	}
+	_, err = dataset.Write(t.Context(), folder, weighted, extra(nil))
+	must(t, err)
 	list := func() (names []string) {
 		entries, _ := os.ReadDir(folder)
 		for _, entry := range entries {
@@ -99,13 +108,12 @@ func TestWriteLeavesOtherFilesAlone(t *testing.T) {
 		return names
 	}
 	before := list()
-	failing := dataset.WriteOptions{Extras: []dataset.File{{Name: "x", Write: func(io.Writer) error { return io.ErrShortWrite }}}}
-	if _, err := dataset.Write(t.Context(), folder, dataset.Demo(), failing); err == nil || !slices.Equal(list(), before) {
+	if _, err := dataset.Write(t.Context(), folder, dataset.Demo(), extra(io.ErrShortWrite)); !errors.Is(err, io.ErrShortWrite) || !slices.Equal(list(), before) {
 		t.Errorf("a failure (%v) left %v", err, list())
 	}
-	_, err := dataset.Write(t.Context(), folder, dataset.Demo(), dataset.WriteOptions{})
+	_, err = dataset.Write(t.Context(), folder, dataset.Demo(), dataset.WriteOptions{})
 	must(t, err)
-	if after := list(); !slices.Contains(after, "notes.md") || slices.Contains(after, "demo_edge_weights.txt") {
+	if after := list(); !slices.Contains(after, "notes.md") || slices.Contains(after, "demo_edge_weights.txt") || slices.Contains(after, "x") {
 		t.Errorf("the folder holds %v", after)
 	}
 }
@@ -119,7 +127,10 @@ func TestWriteReplacesOnlyAnEarlierOutput(t *testing.T) {
 		dataset.WriteOptions
 		inTheWay string
 	}{
-		{files: tu.with("S_edge_labels.txt", "1\n"), inTheWay: "S_edge_labels.txt"},
+		{files: tu, inTheWay: "S_A.txt"},
+		{files: files{"S_edge_labels.txt": "1\n"}, inTheWay: "S_edge_labels.txt"},
+		{files{"S.jsonl": record}, dataset.WriteOptions{Format: dataset.JSONLines}, "S.jsonl"},
+		{files{"edges.csv": edges, "nodes.csv": "graph,node\nx,a\n"}, dataset.WriteOptions{Format: dataset.EdgeTable}, "edges.csv"},
 		{files: files{"S_nodes.csv": "mine"}, inTheWay: "S_nodes.csv"},
 		{files{"groups.csv": "mine"}, groups, "groups.csv"},
 		{tu, groups, "S_A.txt"}, // summaries over the originals
@@ -130,6 +141,33 @@ func TestWriteReplacesOnlyAnEarlierOutput(t *testing.T) {
 		kept, _ := os.ReadFile(filepath.Join(folder, c.inTheWay))
 		if err == nil || !strings.Contains(err.Error(), "it holds "+c.inTheWay) || string(kept) != c.files[c.inTheWay] {
 			t.Errorf("%s: got %v, and the file holds %q", c.inTheWay, err, kept)
+		}
+	}
+}
+
+func TestAnEarlierOutputIsKeptOnceItIsChangedOrAddedTo(t *testing.T) {
+	d, err := tu.load(t, ".", options{})
+	must(t, err)
+	tables := dataset.WriteOptions{Format: dataset.EdgeTable}
+	for _, c := range []struct {
+		files
+		first, second dataset.WriteOptions
+		want          string
+	}{
+		{files: files{"edges.csv": edges}, first: tables, second: tables, want: "edges.csv, which has been changed"},
+		{files: files{"S_edge_labels.txt": "1\n"}, want: "S_edge_labels.txt, which is not from"},
+		{second: dataset.WriteOptions{Extras: []dataset.File{{Name: "groups.csv"}}}, want: "S_A.txt, which is not from"},
+	} {
+		folder := t.TempDir()
+		for range 2 {
+			_, err := dataset.Write(t.Context(), folder, d, c.first)
+			must(t, err)
+		}
+		for name, content := range c.files {
+			must(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o666))
+		}
+		if _, err := dataset.Write(t.Context(), folder, d, c.second); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %s", err, c.want)
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/heatprint/heatprint/internal/table"
 	"github.com/heatprint/heatprint/internal/text"
@@ -69,15 +68,11 @@ func (w *writer) tuLayout() folderLayout {
 		add(tuGraphTable, func(out io.Writer) error { return table.WriteKeyed(out, "label", w.IDs, w.Labels) })
 	}
 
-	return folderLayout{
-		files:   files,
-		always:  map[string]string{prefix + tuEdges: "", prefix + tuIndicator: ""},
-		foreign: []string{prefix + "edge_labels.txt", prefix + "edge_attributes.txt", prefix + "graph_attributes.txt"},
-		stale: func(name string) bool {
-			part, ours := strings.CutPrefix(strings.TrimSuffix(name, ".gz"), prefix)
-			return ours && slices.Contains(tuParts, part)
-		},
+	layout := folderLayout{files: files}
+	for _, part := range slices.Concat(tuParts, []string{"edge_labels.txt", "edge_attributes.txt", "graph_attributes.txt"}) {
+		layout.siblings = append(layout.siblings, prefix+part)
 	}
+	return layout
 }
 
 // nodeLabels lists the labels that stand for nodes.
