@@ -149,7 +149,7 @@ func (l *loader) nodeLayout(names []string, numeric func(column int) bool) nodeL
 		slices.SortFunc(layout.attributes, func(a, b int) int { return compareNaturally(strings.ToLower(names[a]), strings.ToLower(names[b])) })
 	}
 	for _, i := range layout.attributes {
-		layout.attributeNames = append(layout.attributeNames, table.Fold(names[i]))
+		layout.attributeNames = append(layout.attributeNames, strings.Clone(table.Fold(names[i]))) // lest it keep the text of the file
 	}
 	return layout
 }
@@ -188,7 +188,7 @@ func (layout *nodeLayout) describe(b *batch, cell func(column int) (string, erro
 		return err
 	}
 	if layout.size >= 0 {
-		n, err := text.Whole([]byte(size))
+		n, err := text.Whole(size)
 		if size == "" {
 			n = 1
 		} else if err != nil || n < 1 || n > graph.MaxNodes {

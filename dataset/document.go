@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,48 +12,26 @@ import (
 	"github.com/heatprint/heatprint/internal/text"
 )
 
-// properties are the keys and values of a graph, node or edge.
-type properties struct{ keys, values []string }
+// A weightFinder finds the weights among edges' properties. It remembers the
+// latest keys, which nearly all edges share.
+type weightFinder struct {
+	keys     []string
+	position int
+}
 
-// add sets a key, in place of any earlier value.
-func (p *properties) add(key, value string) {
-	const searched = 64 // longer lists come from vectors, whose keys differ
-	if i := slices.Index(p.keys[:min(len(p.keys), searched)], key); i >= 0 {
-		p.values[i] = value
-		return
+// weight returns an edge's weight, which is 1 if it has none.
+func (f *weightFinder) weight(l *loader, p *properties) (float64, error) {
+	if len(p.keys) == 0 {
+		return 1, nil
 	}
-	p.keys, p.values = append(p.keys, key), append(p.values, value)
-}
-
-func (p *properties) get(key string) string {
-	if i := slices.Index(p.keys, key); i >= 0 {
-		return p.values[i]
+	if !slices.Equal(p.keys, f.keys) {
+		f.keys, f.position = append(f.keys[:0], p.keys...), l.index(l.Columns.weight(), p.keys)
 	}
-	return ""
-}
-
-// take removes a key, and returns its value.
-func (p *properties) take(key string) (value string, found bool) {
-	i := slices.Index(p.keys, key)
-	if i < 0 {
-		return "", false
-	}
-	value = p.values[i]
-	p.keys, p.values = slices.Delete(p.keys, i, i+1), slices.Delete(p.values, i, i+1)
-	return value, true
-}
-
-func (p *properties) clone() *properties {
-	return &properties{slices.Clone(p.keys), slices.Clone(p.values)}
-}
-
-// weightIn returns an edge's weight, which is 1 if it has none.
-func (l *loader) weightIn(p *properties) (float64, error) {
-	i := l.index(l.Columns.weight(), p.keys)
+	i := f.position
 	if i < 0 {
 		return 1, nil
 	}
-	weight, err := text.Float([]byte(strings.TrimSpace(p.values[i])))
+	weight, err := text.Float(strings.TrimSpace(p.values[i]))
 	if err != nil {
 		return 0, fmt.Errorf("the weight %w", err)
 	}
@@ -72,6 +51,7 @@ type document struct {
 
 	columns map[string]map[int]string // of each key, the value at each node that has one
 	unused  string                    // a number on the edges that is not their weight
+	weights weightFinder
 }
 
 func (in *input) newDocument(line int) *document {
@@ -82,7 +62,7 @@ func (d *document) key(name string) (key, error) {
 	if name == "" {
 		return 0, errors.New("the id of a node is missing")
 	}
-	return d.batch.key([]byte(name), text.Name)
+	return d.batch.keyOf(name, text.Name)
 }
 
 func (d *document) addNode(name string, line int, data *properties) error {
@@ -109,7 +89,7 @@ func (d *document) set(position int, key, value string) {
 func (d *document) addEdge(source, target string, line int, data *properties) error {
 	u, errU := d.key(source)
 	v, errV := d.key(target)
-	weight, err := d.weightIn(data)
+	weight, err := d.weights.weight(d.loader, data)
 	if errU != nil || errV != nil {
 		err = errors.New("an edge needs a source and a target, in UTF-8")
 	}
@@ -142,7 +122,7 @@ func (d *document) finish(in *input) error {
 		err := layout.describe(d.batch,
 			func(column int) (string, error) { return text.Name([]byte(d.columns[names[column]][i])) },
 			func(column int) (float64, error) {
-				x, err := text.Float([]byte(d.columns[names[column]][i]))
+				x, err := text.Float(d.columns[names[column]][i])
 				if err != nil {
 					return 0, fmt.Errorf("attribute %s: %w", text.Quote(names[column]), err)
 				}
@@ -152,17 +132,16 @@ func (d *document) finish(in *input) error {
 			return text.OnLine(d.batch.nodeLines.line(i), err)
 		}
 	}
-	d.batch.keys = keyMap{}
+	if err := d.batch.pack(); err != nil {
+		return err
+	}
 	draft := newDraft(d.batch, d.line, 0, 0)
 	if d.closed && draft.lists != nil {
 		draft.lists[0].complete = "the list of nodes"
 	}
-	draft.id = d.id
-	if id := d.data.get(graphIDKey); id != "" {
-		draft.id = id
-	}
+	draft.id = strings.Clone(cmp.Or(d.data.get(graphIDKey), d.id)) // lest it keep the text of the file
 	if i := d.index(d.Columns.class(), d.data.keys); i >= 0 {
-		draft.label = text.Plain(d.data.values[i])
+		draft.label = strings.Clone(text.Plain(d.data.values[i]))
 	}
 	if d.directed {
 		in.notice("the input has directed graphs; the directions of edges are ignored")

@@ -3,7 +3,6 @@ package dataset
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strconv"
@@ -22,13 +21,15 @@ type dotReader struct {
 	rest      string
 	lineAt    int
 	positions map[string]int // of the nodes, by name
+	met       []string       // a stack of the nodes in the open statements
+	spare     propertyStack
 }
 
 // dotDefaults are the attributes that a graph or subgraph gives its nodes and edges.
 type dotDefaults struct{ node, edge *properties }
 
 func (in *input) readDOT(blocks *text.Splitter) error {
-	all, err := io.ReadAll(blocks.Rest())
+	all, err := blocks.All()
 	if err != nil || len(bytes.TrimSpace(all)) == 0 {
 		return err
 	}
@@ -44,7 +45,7 @@ func (in *input) readDOT(blocks *text.Splitter) error {
 		r.pass("{")
 		r.document, r.positions = in.newDocument(r.lineAt), map[string]int{}
 		r.id, r.directed = unquoteDOT(g.ID), g.Directed
-		if _, err := r.statements(g.Stmts, dotDefaults{&properties{}, &properties{}}, &r.data); err != nil {
+		if err := r.statements(g.Stmts, dotDefaults{&properties{}, &properties{}}, &r.data); err != nil {
 			return err
 		}
 		if in.Columns.Label == "" {
@@ -68,7 +69,7 @@ func checkBraces(all []byte) error {
 		if c == '}' {
 			depth = max(depth-1, 0)
 		} else if c == '{' {
-			if depth++; depth > MaxNesting {
+			if depth++; depth > maxNesting {
 				return text.OnLine(1+bytes.Count(all[:i], []byte("\n")), errNesting)
 			}
 		}
@@ -110,11 +111,14 @@ func (r *dotReader) attributes(data *properties, attributes ...*ast.Attr) *prope
 	return data
 }
 
-// statements reads a graph or subgraph, and returns the names of the nodes in it.
-func (r *dotReader) statements(statements []ast.Stmt, outer dotDefaults, data *properties) (names []string, err error) {
+// statements reads a graph or subgraph. A subgraph leaves its nodes in met,
+// since it can be the end of an edge.
+func (r *dotReader) statements(statements []ast.Stmt, outer dotDefaults, data *properties) (err error) {
 	defaults := dotDefaults{outer.node.clone(), outer.edge.clone()}
 	for _, statement := range statements {
-		var met []string
+		if data == &r.data {
+			r.met = r.met[:0]
+		}
 		switch s := statement.(type) {
 		case *ast.Attr:
 			r.attributes(data, s)
@@ -124,61 +128,67 @@ func (r *dotReader) statements(statements []ast.Stmt, outer dotDefaults, data *p
 				defaults.node.take("label")
 			}
 		case *ast.NodeStmt:
-			if met, err = r.vertex(s.Node, defaults); err == nil {
-				r.setNode(r.positions[met[0]], r.attributes(&properties{}, s.Attrs...))
-			}
+			err = r.node(s, defaults)
 		case *ast.Subgraph:
-			met, err = r.vertex(s, defaults)
+			_, err = r.vertex(s, defaults)
 		case *ast.EdgeStmt:
-			met, err = r.edges(s, defaults)
+			err = r.edges(s, defaults)
 		}
 		if err != nil {
-			return nil, err
-		}
-		if data != &r.data { // only a subgraph can be the end of an edge
-			names = append(names, met...)
+			return err
 		}
 	}
-	return names, r.ctx.Err()
+	return r.ctx.Err()
 }
 
 // vertex reads the end of an edge, which is a node or all nodes of a subgraph.
-func (r *dotReader) vertex(v ast.Vertex, defaults dotDefaults) ([]string, error) {
+func (r *dotReader) vertex(v ast.Vertex, defaults dotDefaults) (names []string, err error) {
+	first := len(r.met)
 	if subgraph, ok := v.(*ast.Subgraph); ok {
-		names, err := r.statements(subgraph.Stmts, defaults, &properties{})
-		slices.Sort(names)
-		return slices.Compact(names), err
+		err = r.statements(subgraph.Stmts, defaults, &properties{})
+		slices.Sort(r.met[first:])
+		r.met = r.met[:first+len(slices.Compact(r.met[first:]))]
+		return r.met[first:], err
 	}
 	name := r.pass(v.(*ast.Node).ID)
-	if _, met := r.positions[name]; met {
-		return []string{name}, nil
+	if _, met := r.positions[name]; !met {
+		r.positions[name] = len(r.positions)
+		err = r.addNode(name, r.lineAt, defaults.node)
 	}
-	r.positions[name] = len(r.positions)
-	return []string{name}, r.addNode(name, r.lineAt, defaults.node)
+	r.met = append(r.met, name)
+	return r.met[first:], err
 }
 
-func (r *dotReader) edges(s *ast.EdgeStmt, defaults dotDefaults) ([]string, error) {
-	var chain [][]string
+func (r *dotReader) node(s *ast.NodeStmt, defaults dotDefaults) error {
+	names, err := r.vertex(s.Node, defaults)
+	defer r.spare.release()
+	r.setNode(r.positions[names[0]], r.attributes(r.spare.borrow(nil), s.Attrs...))
+	return err
+}
+
+func (r *dotReader) edges(s *ast.EdgeStmt, defaults dotDefaults) error {
+	chain := make([][]string, 0, 2)
 	for link := (&ast.Edge{Vertex: s.From, To: s.To}); link != nil; link = link.To {
 		names, err := r.vertex(link.Vertex, defaults)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		chain = append(chain, names)
 	}
 	line := r.lineAt
-	data := r.attributes(defaults.edge.clone(), s.Attrs...)
+	data := r.attributes(r.spare.borrow(defaults.edge), s.Attrs...)
+	defer r.spare.release()
 	for i, targets := range chain[1:] {
-		if implied := len(chain[i]) * len(targets); implied > 1 && r.implied.Add(int64(implied)) > MaxImplied {
-			return nil, text.Errorf(line, "the edges between subgraphs pass the limit of %d", MaxImplied)
+		if implied := len(chain[i]) * len(targets); implied > 1 && r.implied.Add(int64(implied)) > maxImplied {
+			return text.Errorf(line, "the edges between subgraphs pass the limit of %d", maxImplied)
 		}
 		for _, source := range chain[i] {
 			for _, target := range targets {
 				if err := r.addEdge(source, target, line, data); err != nil {
-					return nil, err
+					return err
 				}
 			}
 		}
 	}
-	return slices.Concat(chain...), nil
+	return nil
 }

@@ -21,8 +21,8 @@ import (
 const (
 	tuDataset = "https://www.chrsmrrs.com/graphkerneldatasets"
 
-	// MaxDownload is the size of the largest download, in bytes.
-	MaxDownload int64 = 8 << 30
+	// maxDownload is the size of the largest download, in bytes.
+	maxDownload int64 = 8 << 30
 
 	downloadAttempts = 3
 	firstPause       = 250 * time.Millisecond
@@ -151,7 +151,7 @@ func fetch(ctx context.Context, address *url.URL, path string, progress func(don
 		return cmp.Or(errors.Unwrap(err), err) // without the address, which the caller gives
 	}
 	defer response.Body.Close()
-	tooLarge := finalError{fmt.Errorf("%s is larger than the limit of %d GiB", address.Redacted(), MaxDownload>>30)}
+	tooLarge := finalError{fmt.Errorf("%s is larger than the limit of %d GiB", address.Redacted(), maxDownload>>30)}
 	switch code := response.StatusCode; {
 	case code == http.StatusNotFound:
 		return finalError{fmt.Errorf("no TU set has that name (%s was not found); names are case-sensitive, such as MUTAG or IMDB-BINARY", address.Redacted())}
@@ -159,7 +159,7 @@ func fetch(ctx context.Context, address *url.URL, path string, progress func(don
 		return errors.New(response.Status)
 	case code != http.StatusOK:
 		return finalError{fmt.Errorf("%s gave %s", address.Redacted(), response.Status)}
-	case response.ContentLength > MaxDownload:
+	case response.ContentLength > maxDownload:
 		return tooLarge
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), ".download-*.zip")
@@ -173,7 +173,7 @@ func fetch(ctx context.Context, address *url.URL, path string, progress func(don
 		if n, err = io.CopyN(draft, response.Body, 32<<10); err != nil && err != io.EOF {
 			return err
 		}
-		if done += n; done > MaxDownload {
+		if done += n; done > maxDownload {
 			return tooLarge
 		}
 		silence.Reset(longestSilence)

@@ -78,8 +78,10 @@ func (l *loader) assemble(drafts []*draft, d *Dataset) error {
 	}
 	repeats := make([]int, len(drafts))
 	err := parallel.WithScratch(l.ctx, parallel.Loop{Count: len(drafts)}, func(w *workshop, i int) (err error) {
+		edges := drafts[i].edgeCount()
 		d.Graphs[i], err = w.build(drafts[i])
 		repeats[i], drafts[i] = w.builder.Repeats(), nil // frees each batch after its last graph
+		l.sweeper.pass(edges)
 		return err
 	})
 	for _, count := range repeats {

@@ -11,63 +11,6 @@ import (
 	"github.com/heatprint/heatprint/internal/text"
 )
 
-// A tableBlock holds the rows of one block of a table of edges or nodes.
-type tableBlock struct {
-	*batch
-	graphs   nameList
-	order    []key // the graph of each stretch of rows
-	edgeRuns runs
-	nodeRuns runs
-	classes  []classCell // where the graph or its class changes
-
-	lastGraph, lastClass []byte
-}
-
-type classCell struct {
-	graph key
-	class string
-	line  int
-}
-
-// graphOf returns the key of a row's graph, which is 0 without such a column.
-func (p *tableBlock) graphOf(t *table.Reader, row *table.Row, column int) (key, error) {
-	if len(p.order) > 0 && bytes.Equal(row.Cell(column), p.lastGraph) {
-		return p.order[len(p.order)-1], nil
-	}
-	graph := key(0)
-	if column >= 0 {
-		cell, err := t.Required(row, column)
-		if err != nil {
-			return 0, err
-		}
-		if graph, err = p.graphs.key(cell, table.Text); err != nil {
-			return 0, err
-		}
-	}
-	p.order, p.lastGraph, p.lastClass = append(p.order, graph), row.Cell(column), nil
-	return graph, nil
-}
-
-// nodeOf returns the key of the node in a cell.
-func (p *tableBlock) nodeOf(t *table.Reader, row *table.Row, column int) (key, error) {
-	cell, err := t.Required(row, column)
-	if err != nil {
-		return 0, err
-	}
-	return p.key(cell, nodeName)
-}
-
-func nodeName(cell []byte) (string, error) {
-	name, err := table.Text(cell)
-	return text.Unfloat(name), err
-}
-
-// finish drops what only reading needed.
-func (p *tableBlock) finish() *tableBlock {
-	p.keys, p.graphs.keys, p.lastGraph, p.lastClass = keyMap{}, keyMap{}, nil, nil
-	return p
-}
-
 // An edgeReader reads a table or list of edges.
 type edgeReader struct {
 	*input
@@ -88,24 +31,28 @@ func (in *input) readEdges(blocks *text.Splitter, format Format) error {
 	}
 	r := &edgeReader{input: in, Reader: t, edgeLayout: layout}
 	doubt := r.doubtFirstRow(format) // reading overwrites the sample
-	var shared sharedNames
+	var shared *sharedNames
+	if r.graph < 0 && !blocks.Exhausted() { // one large graph, whose names recur in all blocks
+		shared = new(sharedNames)
+	}
 	err = text.StreamBlocks(in.ctx, blocks, func(block text.Block) (*tableBlock, error) {
 		p := &tableBlock{batch: &batch{file: in.file.name}}
 		if r.readNumbers(p, block) {
 			return p, nil
 		}
-		if r.graph < 0 && block.First > 1 { // one large graph, whose names recur in all blocks
-			p.shared = &shared
-		}
+		p.shared = shared
 		p.ends = make([]key, 0, 2*block.Count)
-		err := t.Rows(block, func(row *table.Row) error { return r.readRow(p, row) })
-		return p.finish(), err
+		return p, p.read(t, block, r.readRow)
 	}, r.gather)
 	if err != nil {
 		return err
 	}
-	r.deal()
-	r.noteMissing(shared.names)
+	if err := r.deal(); err != nil {
+		return err
+	}
+	if shared != nil {
+		r.noteMissing(firstMissing(shared.names))
+	}
 	if r.lone > 0 {
 		r.notice(fmt.Sprintf("%s: took %s with no target as naming a node, not an edge", r.file.name, text.Count(r.lone, "row")))
 	}
@@ -205,9 +152,9 @@ func (r *edgeReader) isBlank(cell []byte) bool {
 }
 
 // noteMissing tells the user of a node whose name is a mark for a missing value.
-func (r *edgeReader) noteMissing(names []string) {
-	if i := slices.IndexFunc(names, table.IsMissing); i >= 0 {
-		r.notice(text.Quote(names[i]) + " is taken as the name of a node; a row without a target has an empty cell")
+func (r *edgeReader) noteMissing(name string) {
+	if name != "" {
+		r.notice(text.Quote(name) + " is taken as the name of a node; a row without a target has an empty cell")
 	}
 }
 
@@ -225,5 +172,5 @@ func (r *edgeReader) weightInDictionary(row *table.Row) (float64, error) {
 	for _, item := range pythonItem().FindAllSubmatch(dictionary, -1) {
 		data.add(string(item[1]), string(item[2]))
 	}
-	return r.weightIn(&data)
+	return new(weightFinder).weight(r.loader, &data)
 }

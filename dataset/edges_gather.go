@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/heatprint/heatprint/internal/table"
 	"github.com/heatprint/heatprint/internal/text"
@@ -20,20 +21,24 @@ type gathering struct {
 
 // position returns the position of the draft for a graph of this block.
 func (r *edgeReader) position(p *tableBlock, graph key) int32 {
+	if r.graph < 0 {
+		if len(r.drafts) == 0 {
+			r.addDraft("")
+		}
+		return 0
+	}
 	if i, met := r.byNumber[graph]; met {
 		return i
 	}
 	if r.byID == nil {
 		r.byID, r.byNumber = map[string]int32{}, map[key]int32{}
 	}
-	id := ""
-	if r.graph >= 0 {
-		id = p.graphs.name(graph)
-	}
+	id := p.graphs.name(graph)
 	i, met := r.byID[id]
 	if !met {
-		i = int32(len(r.drafts))
-		r.byID[id], r.drafts = i, append(r.drafts, &draft{id: id, file: r.file.name, lists: make([]nodeList, 1)})
+		i, id = int32(len(r.drafts)), strings.Clone(id)
+		r.byID[id] = i
+		r.addDraft(id)
 	}
 	if graph >= 0 {
 		r.byNumber[graph] = i
@@ -41,93 +46,130 @@ func (r *edgeReader) position(p *tableBlock, graph key) int32 {
 	return i
 }
 
+func (r *edgeReader) addDraft(id string) {
+	r.drafts = append(r.drafts, &draft{id: id, file: r.file.name, lists: make([]nodeList, 1)})
+}
+
 func (r *edgeReader) gather(p *tableBlock) error {
 	const edgesPerDeal = 2 << 20
+	ofName := slices.Repeat([]int32{-1}, p.graphs.packed.Len())
+	position := func(graph key) int32 {
+		if graph >= 0 {
+			return r.position(p, graph)
+		}
+		if ofName[^graph] < 0 {
+			ofName[^graph] = r.position(p, graph)
+		}
+		return ofName[^graph]
+	}
 	for _, graph := range p.order {
-		r.position(p, graph)
+		position(graph)
 	}
 	for i, run := range p.edgeRuns {
-		p.edgeRuns[i].graph = r.position(p, run.graph)
+		p.edgeRuns[i].graph = position(run.graph)
 	}
 	for graph, s := range p.nodeRuns.spans(p.batch) {
-		i := r.position(p, graph)
+		i := position(graph)
 		list := &r.drafts[i].lists[0]
 		list.spans = append(list.spans, s)
 	}
 	for _, cell := range p.classes {
-		i := r.position(p, cell.graph)
+		i := position(cell.graph)
 		if err := r.classify(r.drafts[i], cell); err != nil {
 			return err
 		}
 	}
 	p.order, p.nodeRuns, p.classes, p.graphs = nil, nil, nil, nameList{}
-	r.noteMissing(p.names)
+	r.noteMissing(p.missing)
+	r.sweeper.pass(p.edgeCount())
 	r.lone += len(p.nodes)
 	r.waiting, r.waitingEdges, r.waitingRuns = append(r.waiting, p), r.waitingEdges+p.edgeCount(), r.waitingRuns+len(p.edgeRuns)
 	if r.waitingEdges >= edgesPerDeal {
-		r.deal()
+		return r.deal()
 	}
 	return nil
 }
 
 // deal gives the waiting edges to their drafts. Where rows are shuffled across
 // graphs, a span for each run would outweigh the edges, so they are sorted first.
-func (r *edgeReader) deal() {
-	if r.graph >= 0 && r.waitingRuns > r.waitingEdges/2 && r.waitingRuns > 2*len(r.drafts) {
-		r.waiting = []*tableBlock{r.sortWaiting()}
+func (r *edgeReader) deal() (err error) {
+	if r.graph >= 0 && r.waitingRuns > r.waitingEdges/8 && r.waitingRuns > 2*len(r.drafts) {
+		if r.waiting, err = r.sortWaiting(); err != nil {
+			return err
+		}
 	}
 	for _, p := range r.waiting {
 		for i, s := range p.edgeRuns.spans(p.batch) {
 			r.drafts[i].edges = append(r.drafts[i].edges, s)
 		}
+		p.edgeRuns = nil
 	}
 	r.waiting, r.waitingEdges, r.waitingRuns = nil, 0, 0
+	return nil
 }
 
-// sortWaiting returns the waiting edges as one block, graph by graph and otherwise in order.
-func (r *edgeReader) sortWaiting() *tableBlock {
-	b := &batch{file: r.file.name, ends: make([]key, 2*r.waitingEdges), edgeOrigins: make([]int32, r.waitingEdges)}
-	next := make([]int32, len(r.drafts)) // first each graph's count, then the place of its next edge
+// sortWaiting returns the waiting edges graph by graph, and otherwise in order.
+// Each new block has only a few graphs, so that it is freed when they are built.
+func (r *edgeReader) sortWaiting() ([]*tableBlock, error) {
+	const edgesPerBlock = 64 << 10
+	counts, weighted, first := make([]int32, len(r.drafts)), false, 0
+	var lines lineIndex
 	for _, p := range r.waiting {
 		for i, s := range p.edgeRuns.spans(p.batch) {
-			next[i] += s.to - s.from
+			counts[i] += s.to - s.from
 		}
-		if p.weights != nil && b.weights == nil {
-			b.weights = slices.Repeat([]float64{1}, r.waitingEdges)
+		lines.extend(first, p.edgeLines)
+		weighted, first = weighted || p.weights != nil, first+p.edgeCount()
+	}
+
+	var sorted []*tableBlock
+	places := make([]span, len(r.drafts)) // of each graph, with from at its next edge
+	p, end := &tableBlock{batch: &batch{}}, int32(0)
+	for i, count := range counts {
+		if count > 0 {
+			places[i] = span{p.batch, end, end + count}
+			end += count
+			p.edgeRuns = append(p.edgeRuns, run{key(i), end})
+		}
+		if end >= edgesPerBlock || i == len(counts)-1 {
+			*p.batch = batch{file: r.file.name, ends: make([]key, 2*end), edgeLines: lines, edgeOrigins: make([]int32, end)}
+			if weighted {
+				p.weights = slices.Repeat([]float64{1}, int(end))
+			}
+			sorted, p, end = append(sorted, p), &tableBlock{batch: &batch{}}, 0
 		}
 	}
-	sorted, end := &tableBlock{batch: b}, int32(0)
-	for i, count := range next {
-		if next[i], end = end, end+count; count > 0 {
-			sorted.edgeRuns = append(sorted.edgeRuns, run{key(i), end})
-		}
-	}
-	first := 0
+
+	first = 0
 	for _, p := range r.waiting {
-		keys := make([]key, len(p.names))
-		for i, name := range p.names {
-			keys[i], _ = b.key([]byte(name), func([]byte) (string, error) { return name, nil })
-		}
 		for i, s := range p.edgeRuns.spans(p.batch) {
 			for e := s.from; e < s.to; e++ {
-				place := next[i]
-				next[i]++
-				for side, k := range p.ends[2*e : 2*e+2] {
-					if k < 0 {
-						k = keys[^k]
-					}
-					b.ends[2*int(place)+side] = k
-				}
-				if b.edgeOrigins[place] = int32(first) + e; p.weights != nil {
-					b.weights[place] = p.weights[e]
-				}
+				places[i].fill(p.batch, e, int32(first)+e)
 			}
 		}
-		b.edgeLines.extend(first, p.edgeLines)
 		first += p.edgeCount()
 		p.ends, p.weights = nil, nil // the block lives on if it has nodes
 	}
-	return sorted.finish()
+	for _, p := range sorted {
+		if err := p.pack(); err != nil {
+			return nil, err
+		}
+	}
+	return sorted, nil
+}
+
+// fill copies an edge of another batch to the start of s, which moves past it.
+func (s *span) fill(other *batch, edge, origin int32) {
+	for side, k := range other.ends[2*edge : 2*edge+2] {
+		if k < 0 {
+			k, _ = s.keyOf(other.name(k), func(name []byte) (string, error) { return string(name), nil })
+		}
+		s.ends[2*int(s.from)+side] = k
+	}
+	if s.edgeOrigins[s.from] = origin; other.weights != nil {
+		s.weights[s.from] = other.weights[edge]
+	}
+	s.from++
 }
 
 // classify gives a graph the class in one of its rows. A column called label

@@ -135,7 +135,11 @@ func sniff(first text.Block) Format {
 	if line, _, _ := bytes.Cut(start, []byte("\n")); len(line) > 0 && line[0]-'0' <= 9 && len(bytes.Fields(line)) > 1 {
 		return "" // the usual edge list, which spares compiling the signatures
 	}
-	for _, format := range []Format{GEXF, GraphML, JSON, MatrixMarket, Graph6, GML, DOT, DGCNN} {
+	candidates := []Format{GEXF, GraphML, JSON, MatrixMarket, Graph6, GML, DOT, DGCNN}
+	if !bytes.ContainsAny(start, "<{[%") { // all the others have one of these
+		candidates = []Format{DGCNN}
+	}
+	for _, format := range candidates {
 		if signatures()[format].Match(start) {
 			return format
 		}

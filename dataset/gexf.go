@@ -3,14 +3,11 @@ package dataset
 import (
 	"cmp"
 
-	"gonum.org/v1/gonum/graph/formats/gexf12"
-
 	"github.com/heatprint/heatprint/internal/text"
 )
 
-// A gexfReader reads one graph. It has gonum decode the attributes, and walks
-// the rest itself: gonum's decoder takes version 1.2 only, knows no line
-// numbers, and cannot tell a weight of 0 from none.
+// A gexfReader reads one graph. gonum's decoder takes version 1.2 only, knows
+// no line numbers, and cannot tell a weight of 0 from none.
 type gexfReader struct {
 	*xmlReader
 	*document
@@ -18,11 +15,13 @@ type gexfReader struct {
 	defaults map[string]*properties
 	captions map[int]string // the nodes' label attributes
 	relevant bool           // some caption is not just the node's id
+	spare    propertyStack
 }
 
 func (in *input) readGEXF(blocks *text.Splitter) error {
-	return readXML(blocks, "gexf", func(xml *xmlReader, e element) error {
-		if e.Name.Local != "graph" {
+	xml := newXMLReader(blocks)
+	return xml.eachBelowRoot("gexf", func(e element) error {
+		if e.name != "graph" {
 			return xml.skip(e)
 		}
 		r := gexfReader{xmlReader: xml, document: in.newDocument(e.line), titles: map[[2]string]string{},
@@ -41,24 +40,14 @@ func (in *input) readGEXF(blocks *text.Splitter) error {
 // readChildren reads the children of the graph, or of a node or edge, whose values go to data.
 func (r *gexfReader) readChildren(class string, data *properties) error {
 	return r.each(func(e element) error {
-		switch kind := e.Name.Local; {
+		switch kind := e.name; {
 		case kind == "attributes":
-			var declared gexf12.Attributes
-			err := r.DecodeElement(&declared, &e.StartElement)
-			for _, a := range declared.Attributes {
-				r.titles[[2]string{declared.Class, a.ID}] = a.Title
-				if defaults := r.defaults[declared.Class]; defaults != nil && a.Default != "" {
-					defaults.add(a.Title, a.Default)
-				}
-			}
-			return xmlError(err)
+			return r.each(func(declared element) error { return r.declare(e.get("class"), declared) })
 		case kind == "attvalues" && data != nil:
-			var values gexf12.AttValues
-			err := r.DecodeElement(&values, &e.StartElement)
-			for _, v := range values.AttValues {
-				data.add(cmp.Or(r.titles[[2]string{class, v.For}], v.For), v.Value)
-			}
-			return xmlError(err)
+			return r.readChildren(class, data)
+		case kind == "attvalue" && data != nil:
+			id := cmp.Or(e.get("for"), e.get("id")) // version 1.0 has id
+			data.add(cmp.Or(r.titles[[2]string{class, id}], id), e.get("value"))
 		case kind == "nodes" || kind == "edges":
 			return r.readChildren("", nil)
 		case kind == "node" || kind == "edge":
@@ -68,9 +57,23 @@ func (r *gexfReader) readChildren(class string, data *properties) error {
 	})
 }
 
+// declare reads the title and default of an attribute of nodes or edges.
+func (r *gexfReader) declare(class string, attribute element) error {
+	title := attribute.get("title")
+	r.titles[[2]string{class, attribute.get("id")}] = title
+	return r.each(func(e element) error {
+		value, err := r.content()
+		if defaults := r.defaults[class]; defaults != nil && e.name == "default" && value != "" {
+			defaults.add(title, value)
+		}
+		return err
+	})
+}
+
 func (r *gexfReader) readItem(e element) error {
-	kind := e.Name.Local
-	own := r.defaults[kind].clone()
+	kind := e.name
+	own := r.spare.borrow(r.defaults[kind])
+	defer r.spare.release()
 	if weight, found := e.attribute("weight"); found {
 		own.add("weight", weight)
 	}

@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"html"
@@ -17,17 +16,18 @@ import (
 // A gmlReader reads the Graph Modelling Language: lists of keys and values, in
 // which a value is a number, a quoted text or another list in brackets.
 type gmlReader struct {
-	rest  []byte
+	rest  string
 	line  int
 	depth int
+	spare propertyStack
 }
 
 func (in *input) readGML(blocks *text.Splitter) error {
-	all, err := io.ReadAll(blocks.Rest())
+	all, err := blocks.All()
 	if err != nil {
 		return err
 	}
-	r, header := &gmlReader{rest: all, line: 1}, &properties{}
+	r, header := &gmlReader{rest: string(all), line: 1}, &properties{}
 	return r.readList(header, func(key string, line int) error {
 		if key != "graph" {
 			return r.skip(key, line)
@@ -48,29 +48,29 @@ func (in *input) readGML(blocks *text.Splitter) error {
 }
 
 func (r *gmlReader) readItem(d *document, kind string, line int) error {
-	var data properties
-	if err := r.readList(&data, r.skip); err != nil {
+	data := r.spare.borrow(nil)
+	defer r.spare.release()
+	if err := r.readList(data, r.skip); err != nil {
 		return err
-	}
-	take := func(key string) string {
-		value, _ := data.take(key)
-		return value
 	}
 	switch kind {
 	case "node":
-		return d.addNode(take("id"), line, &data)
+		return d.addNode(data.take("id"), line, data)
 	case "edge":
-		return d.addEdge(take("source"), take("target"), line, &data)
+		return d.addEdge(data.take("source"), data.take("target"), line, data)
 	}
 	return nil
 }
 
-func (r *gmlReader) skip(string, int) error { return r.readList(&properties{}, r.skip) }
+func (r *gmlReader) skip(string, int) error {
+	defer r.spare.release()
+	return r.readList(r.spare.borrow(nil), r.skip)
+}
 
 // readList reads to the end of the open list. Plain values go to data, and
 // visit reads the inner lists. A key that repeats is a vector.
 func (r *gmlReader) readList(data *properties, visit func(key string, line int) error) error {
-	if r.depth++; r.depth > MaxNesting {
+	if r.depth++; r.depth > maxNesting {
 		return text.OnLine(r.line, errNesting)
 	}
 	defer func() { r.depth-- }()
@@ -96,8 +96,8 @@ func (r *gmlReader) readList(data *properties, visit func(key string, line int) 
 		case value == "]":
 			err = fmt.Errorf("the key %s has no value", text.Quote(key))
 		case key == previous:
-			if first, found := data.take(key); found {
-				data.add(key+"_0", first)
+			if repeats == 0 {
+				data.add(key+"_0", data.take(key))
 			}
 			repeats++
 			data.add(key+"_"+strconv.Itoa(repeats), unquoteGML(value))
@@ -114,35 +114,42 @@ func (r *gmlReader) readList(data *properties, visit func(key string, line int) 
 func isGMLKey(token string) bool { return token[0] == '_' || (token[0]|0x20)-'a' < 26 }
 
 func unquoteGML(value string) string {
+	if value[0] == '"' {
+		return html.UnescapeString(value[1 : len(value)-1])
+	}
 	if strings.HasPrefix(value, "NP.FLOAT") { // NetworkX spells NumPy 2's numbers NP.FLOAT64(2.5)
 		return strings.TrimSuffix(value[strings.IndexByte(value, '(')+1:], ")")
 	}
-	return html.UnescapeString(strings.Trim(value, `"`))
+	return value
 }
 
 // token returns the next bracket, word or quoted text, or io.EOF.
 func (r *gmlReader) token() (string, error) {
-	for len(r.rest) > 0 {
-		length := 1
-		switch c := r.rest[0]; {
-		case c == '"':
-			if length = 2 + bytes.IndexByte(r.rest[1:], '"'); length < 2 {
-				return "", errors.New("a quotation mark is never closed")
-			}
-		case c == '#':
-			for length < len(r.rest) && r.rest[length] != '\n' {
-				length++
-			}
-		case c > ' ' && c != '[' && c != ']':
-			for length < len(r.rest) && r.rest[length] > ' ' && r.rest[length] != '[' && r.rest[length] != ']' {
-				length++
-			}
-		}
-		token := r.rest[:length]
-		r.rest, r.line = r.rest[length:], r.line+bytes.Count(token, []byte("\n"))
-		if token[0] > ' ' && token[0] != '#' {
-			return string(token), nil
+	in, start := r.rest, 0
+	for comment := false; start < len(in) && (in[start] <= ' ' || in[start] == '#' || comment); start++ {
+		if comment = comment || in[start] == '#'; in[start] == '\n' {
+			r.line, comment = r.line+1, false
 		}
 	}
-	return "", io.EOF
+	if start == len(in) {
+		r.rest = ""
+		return "", io.EOF
+	}
+	end := start + 1
+	switch in[start] {
+	case '[', ']':
+	case '"':
+		length := strings.IndexByte(in[end:], '"')
+		if length < 0 {
+			return "", errors.New("a quotation mark is never closed")
+		}
+		end += length + 1
+		r.line += strings.Count(in[start:end], "\n")
+	default:
+		for end < len(in) && in[end] > ' ' && in[end] != '[' && in[end] != ']' {
+			end++
+		}
+	}
+	r.rest = in[end:]
+	return in[start:end], nil
 }

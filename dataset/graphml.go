@@ -12,14 +12,14 @@ type graphMLReader struct {
 	*xmlReader
 	names    map[string]string // of the keys, by id
 	defaults map[string]*properties
+	spare    propertyStack
 }
 
 func (in *input) readGraphML(blocks *text.Splitter) error {
-	r := graphMLReader{names: map[string]string{}, defaults: map[string]*properties{"graph": {}, "node": {}, "edge": {}}}
+	r := graphMLReader{xmlReader: newXMLReader(blocks), names: map[string]string{}, defaults: map[string]*properties{"graph": {}, "node": {}, "edge": {}}}
 	var d *document
-	err := readXML(blocks, "graphml", func(xml *xmlReader, e element) error {
-		r.xmlReader = xml
-		switch e.Name.Local {
+	err := r.eachBelowRoot("graphml", func(e element) error {
+		switch e.name {
 		case "key":
 			return r.readKey(e)
 		case "graph":
@@ -42,7 +42,7 @@ func (r *graphMLReader) readKey(key element) error {
 	return r.each(func(e element) error {
 		value, err := r.content()
 		for owner, defaults := range r.defaults {
-			if scope := cmp.Or(key.get("for"), "all"); e.Name.Local == "default" && (scope == owner || scope == "all") {
+			if scope := cmp.Or(key.get("for"), "all"); e.name == "default" && (scope == owner || scope == "all") {
 				defaults.add(name, value)
 			}
 		}
@@ -53,7 +53,7 @@ func (r *graphMLReader) readKey(key element) error {
 // readGraph reads the children of a graph, node or edge, whose own data go to data.
 func (r *graphMLReader) readGraph(d *document, data *properties) error {
 	return r.each(func(e element) error {
-		switch kind := e.Name.Local; kind {
+		switch kind := e.name; kind {
 		case "data":
 			value, err := r.content()
 			if value != "" {
@@ -65,7 +65,8 @@ func (r *graphMLReader) readGraph(d *document, data *properties) error {
 		case "hyperedge":
 			return errors.New("hyperedges are not supported")
 		case "node", "edge":
-			own := r.defaults[kind].clone()
+			own := r.spare.borrow(r.defaults[kind])
+			defer r.spare.release()
 			if err := r.readGraph(d, own); err != nil {
 				return err
 			}

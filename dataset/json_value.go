@@ -12,8 +12,9 @@ import (
 
 // A jsonValue is a piece of valid JSON, with the line that it starts on. Walking
 // it keeps what encoding/json loses: lines, the order of keys, and how numbers are spelt.
+// Its strings keep the text in memory, so those that outlast it must be copied.
 type jsonValue struct {
-	raw  []byte
+	raw  string
 	line int
 }
 
@@ -29,9 +30,9 @@ func parseJSON(raw []byte, line int) (jsonValue, error) {
 		}
 		return jsonValue{}, text.Errorf(line, "malformed JSON: %w", err)
 	}
-	v := jsonValue{raw, line}
+	v := jsonValue{string(raw), line}
 	v.skipSpace()
-	v.raw = bytes.TrimSpace(v.raw)
+	v.raw = strings.TrimSpace(v.raw)
 	return v, nil
 }
 
@@ -108,20 +109,22 @@ func (v jsonValue) String() string {
 	switch {
 	case v.isNull():
 		return ""
-	case v.isArray() && bytes.Count(v.raw, []byte("[")) <= 8: // deeper ones would take quadratic time
+	case v.isArray() && strings.Count(v.raw, "[") <= 8: // deeper ones would take quadratic time
 		var parts []string
 		for item := range v.items {
 			parts = append(parts, item.String())
 		}
 		return strings.Join(parts, ",")
 	case v.raw[0] == '"':
-		var s string
-		if bytes.IndexByte(v.raw, '\\') < 0 || json.Unmarshal(v.raw, &s) != nil {
-			return string(v.raw[1 : len(v.raw)-1])
+		if strings.IndexByte(v.raw, '\\') >= 0 {
+			var s string
+			if json.Unmarshal([]byte(v.raw), &s) == nil {
+				return s
+			}
 		}
-		return s
+		return v.raw[1 : len(v.raw)-1]
 	}
-	return string(v.raw)
+	return v.raw
 }
 
 // spread calls set on a value, or on each item of a vector under key_0, key_1 and so on.

@@ -42,6 +42,27 @@ func TestShuffledRowsGiveTheGraphsOfSortedOnes(t *testing.T) {
 	}
 }
 
+// Shuffled rows are sorted into blocks of a few graphs each, which have their own names.
+func TestManyShuffledGraphsKeepTheirOwnEdges(t *testing.T) {
+	const graphs, edges = 700, 200
+	var table strings.Builder
+	table.WriteString("graph,source,target,weight\n")
+	for v := range edges { // a path in each graph
+		for g := range graphs {
+			fmt.Fprintf(&table, "g%d,n%d,n%d,%d\n", g, g+v, g+v+1, 1+g+v)
+		}
+	}
+	d, err := files{"e.csv": table.String()}.load(t, "e.csv", options{})
+	must(t, err)
+	for i, g := range d.Graphs {
+		for v := range edges {
+			if d.IDs[i] != fmt.Sprint("g", i) || g.NumEdges() != edges || g.Name(v) != fmt.Sprint("n", i+v) || g.Weight(v, v+1) != float64(1+i+v) {
+				t.Fatalf("graph %s has %d edges, and node %s has the weights %v", d.IDs[i], g.NumEdges(), g.Name(v), g.Weights(v))
+			}
+		}
+	}
+}
+
 func TestNamesInALongListKeepTheirOrderOfAppearance(t *testing.T) {
 	const nodes = 20_000
 	name := func(v int) string {

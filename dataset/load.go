@@ -18,15 +18,12 @@ import (
 
 // Limits on input, besides [graph.MaxNodes] and [graph.MaxEdges].
 const (
-	// MaxLine is the length of the longest line, in bytes.
-	MaxLine = text.MaxLine
+	// maxNesting is the deepest nesting in XML, GML, DOT and JSON.
+	maxNesting = 10_000
 
-	// MaxNesting is the deepest nesting in XML, GML, DOT and JSON.
-	MaxNesting = 10_000
-
-	// MaxImplied is the most that an input may hold without spelling it out:
+	// maxImplied is the most that an input may hold without spelling it out:
 	// isolated nodes that only a count announces, and edges between DOT subgraphs.
-	MaxImplied = 10_000_000
+	maxImplied = 10_000_000
 )
 
 // Options say how to read a data set. The zero value suits most files.
@@ -83,6 +80,7 @@ type loader struct {
 
 	unpacked  text.Budget
 	implied   atomic.Int64
+	sweeper   sweeper
 	flagsUsed sync.Map
 }
 
@@ -176,8 +174,8 @@ func (l *loader) claimNodes(nodes, edges int) error {
 	if err := checkNodeCount(nodes); err != nil {
 		return err
 	}
-	if l.implied.Add(int64(max(nodes-2*edges, 0))) > MaxImplied {
-		return fmt.Errorf("a count of %d nodes, with %s, passes the limit of %d nodes that the input announces and never lists", nodes, text.Count(edges, "edge"), MaxImplied)
+	if l.implied.Add(int64(max(nodes-2*edges, 0))) > maxImplied {
+		return fmt.Errorf("a count of %d nodes, with %s, passes the limit of %d nodes that the input announces and never lists", nodes, text.Count(edges, "edge"), maxImplied)
 	}
 	return nil
 }
@@ -192,4 +190,4 @@ func checkNodeCount(nodes int) error {
 	return nil
 }
 
-var errNesting = fmt.Errorf("the nesting is deeper than the limit of %d", MaxNesting)
+var errNesting = fmt.Errorf("the nesting is deeper than the limit of %d", maxNesting)

@@ -212,6 +212,13 @@ func TestReadings(t *testing.T) {
 		"Karate Club":    {files: files{"graphs.json": karate, "target.csv": "id,target\n3,0\n7,1\n"}, source: "graphs.json", want: "7=1: 0-1 1-5 | 3=0: 0-1"},
 		"D3's positions": {files: files{"g.json": `{"nodes":[{"id":"a"},{"id":"b"}],"links":[{"source":0,"target":1}]}`}, want: "g: a-b"},
 		"directions":     {files: files{"g.dot": "digraph { a -> b -> a; a [label=C] }"}, want: "g: a-b a/C", notice: "directed"},
+		"GEXF's attributes": {want: "g: a-b*4 a/C[1.5] b/O[2]", files: files{"g.gexf": `<gexf><graph><attributes class="node">
+<attribute id="0" title="element"><default>C</default><options>C|O</options></attribute><attribute id="1" title="mass"/></attributes>
+<attributes class="edge"><attribute id="0" title="weight"/></attributes><nodes><node id="a"><attvalues><attvalue for="1" value="1.5"/></attvalues></node>
+<node id="b"><attvalues><attvalue for="0" value="O"/><attvalue for="1" value="2"/></attvalues></node></nodes>
+<edges><edge source="a" target="b"><attvalues><attvalue for="0" value="4"/></attvalues></edge></edges></graph></gexf>`}},
+		"DOT's subgraphs as ends": {files: files{"g.dot": "graph { {a b a} -- {c {d -- e}} -- f }"}, want: "g: a-c a-d a-e b-c b-d b-e c-f d-e d-f e-f"},
+		"a vector in GML":         {files: files{"g.gml": "graph [ node [ x 3 id 0 v 1 v 2 v 5 ] ]"}, want: "g: 0[1 2 5 3]"},
 		"attributes that differ": {want: "a: 0 | b: 0", notice: "none are kept",
 			files: files{"a.gml": "graph [ node [ id 0 mass 1 ] ]", "b.gml": "graph [ node [ id 0 size 1 ] ]"}},
 	} {
@@ -265,6 +272,7 @@ func TestFaultsHaveFileLineAndCause(t *testing.T) {
 		{files: files{"e.tsv": "source\ttarget\tweight\na\tb\t1,234\n"}, want: "e.tsv:2: column \"weight\": \"1,234\" could have a decimal mark or"},
 		{files: files{"e.csv": "source,target\n\"a\nb\",c\nd,\"e\n"}, want: "e.csv:4: a quotation mark is never closed"},
 		{files: files{"e.csv": "source,target\ncaf\xe9,b\n"}, want: "e.csv:2: the text is not in UTF-8"},
+		{files: files{"e.csv": "\ufeffsource,target\ncaf\xe9,caf\xe8\n"}, want: "e.csv:2: the text is not in UTF-8"},
 		{files: files{"g.edges": utf16("0 1\n1 2\n")[2:]}, want: "g.edges:1: the text is not in UTF-8"},
 		{files: files{"e.csv": edges, "labels.csv": "id,label\nx,1\n"}, want: `labels.csv:2: the table ends with no row for 1 graph: "y"`},
 		{files: files{"e.csv": edges, "labels.csv": "id,label\nx,1\ny,1\nx,2\n"}, want: `labels.csv:4: graph "x" has "2" here`},

@@ -14,9 +14,13 @@ type key = int32
 
 // A nameList gives keys to the names in a batch.
 type nameList struct {
-	names  []string
-	keys   keyMap       // by the names as they are spelt, while the batch is being read
-	shared *sharedNames // if not nil, it stands in for names and keys
+	// While the batch is being read:
+	names    []string
+	keys     keyMap // by the names as they are spelt
+	spelling []byte
+
+	packed text.Packed  // the names, once it has been read
+	shared *sharedNames // if not nil, it stands in for all the above
 }
 
 // sharedNames is one list for batches that are read side by side, so that a name
@@ -57,6 +61,22 @@ func (l *nameList) key(raw []byte, decode func([]byte) (string, error)) (key, er
 	return k, nil
 }
 
+// keyOf is key for a name that is a string.
+func (l *nameList) keyOf(name string, decode func([]byte) (string, error)) (key, error) {
+	if n, ok := text.Natural(name); ok {
+		return key(n), nil
+	}
+	l.spelling = append(l.spelling[:0], name...)
+	return l.key(l.spelling, decode)
+}
+
+// pack ends the reading, and keeps the names in as little memory as will do.
+func (l *nameList) pack() (err error) {
+	l.packed, err = text.Pack(l.names)
+	l.names, l.keys, l.spelling = nil, keyMap{}, nil
+	return err
+}
+
 func (l *nameList) add(name string) key {
 	if n, ok := text.Natural(name); ok {
 		return key(n)
@@ -77,8 +97,10 @@ func (l *nameList) name(k key) string {
 		return strconv.Itoa(int(k))
 	case l.shared != nil:
 		return l.shared.names[^k]
+	case l.names != nil:
+		return l.names[^k]
 	}
-	return l.names[^k]
+	return l.packed.At(int(^k))
 }
 
 // A keyMap finds keys by spelling. It holds short spellings in place, which

@@ -18,8 +18,7 @@ func (l *loader) attachNodes(drafts []*draft, f *file, set *Dataset) ([]*draft, 
 		}
 		parts, err = table.Map(l.ctx, r.Reader, func(block text.Block) (*tableBlock, error) {
 			p := &tableBlock{batch: &batch{file: f.name}}
-			err := r.Rows(block, func(row *table.Row) error { return r.readRow(p, row) })
-			return p.finish(), err
+			return p, p.read(r.Reader, block, r.readRow)
 		})
 		return err
 	})

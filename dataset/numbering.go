@@ -123,7 +123,7 @@ func (n *numbering) spellNumbers() {
 }
 
 func (n *numbering) numberAsMet(d *draft) int {
-	positions := map[string]int32{}
+	positions := make(map[string]int32, min(d.edgeCount(), 256))
 	position := func(name string) int32 {
 		v, met := positions[name]
 		if !met {

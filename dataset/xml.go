@@ -1,34 +1,32 @@
 package dataset
 
 import (
-	"bufio"
-	"encoding/xml"
-	"errors"
 	"fmt"
-	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/htmlindex"
+	lexing "github.com/tdewolff/parse/v2/xml"
 
 	"github.com/heatprint/heatprint/internal/text"
 )
 
 // An xmlReader walks an XML document, element by element.
 type xmlReader struct {
-	*xml.Decoder
-	depth int
+	*xmlScanner
+	open []xmlToken // the start tags around the reader
 }
 
-// An element is an XML start tag, with its line.
+// An element is an XML start tag. Its strings keep a window of the file in
+// memory, so those that outlast the graph must be copied.
 type element struct {
-	xml.StartElement
-	line int
+	name       string // without its prefix
+	attributes []xmlAttribute
+	line       int
 }
 
 func (e element) attribute(name string) (value string, found bool) {
-	for _, a := range e.Attr {
-		if a.Name.Local == name {
-			return a.Value, true
+	for _, a := range e.attributes {
+		if a.name == name {
+			return a.value, true
 		}
 	}
 	return "", false
@@ -39,58 +37,75 @@ func (e element) get(name string) string {
 	return value
 }
 
-// readXML has visit read each child of the document's root, which must have this name.
-func readXML(blocks *text.Splitter, root string, visit func(*xmlReader, element) error) error {
-	r := &xmlReader{Decoder: xml.NewDecoder(bufio.NewReader(blocks.Rest()))}
-	r.CharsetReader = func(name string, in io.Reader) (io.Reader, error) {
-		if strings.HasPrefix(strings.ToLower(name), "utf") {
-			return in, nil // UTF-16 has been decoded already
+func newXMLReader(blocks *text.Splitter) *xmlReader {
+	return &xmlReader{xmlScanner: newXMLScanner(blocks.Rest())}
+}
+
+// eachBelowRoot has visit read each child of the document's root, which must have this name.
+func (r *xmlReader) eachBelowRoot(root string, visit func(element) error) error {
+	return r.each(func(e element) error {
+		if e.name != root {
+			return fmt.Errorf("the document is <%.40s>, not <%s>", e.name, root)
 		}
-		encoding, err := htmlindex.Get(name)
-		if err != nil {
-			return nil, err
-		}
-		return encoding.NewDecoder().Reader(in), nil
-	}
-	_, err := r.children(func(e element) error {
-		if e.Name.Local != root {
-			return fmt.Errorf("the document is <%s>, not <%s>", e.Name.Local, root)
-		}
-		return r.each(func(e element) error { return visit(r, e) })
+		return r.each(visit)
 	})
-	if err == io.EOF {
-		return nil
-	}
-	return err
 }
 
 // children calls visit on each child of the open element, and returns the text
-// between them. visit must read its child to the end.
+// after the last. visit must read its child to the end.
 func (r *xmlReader) children(visit func(element) error) (string, error) {
-	if r.depth++; r.depth > MaxNesting {
+	depth, pushed := len(r.open), len(r.attributes)
+	if depth > maxNesting {
 		return "", errNesting
 	}
-	defer func() { r.depth-- }()
-	var content []byte
-	for {
-		line, _ := r.InputPos()
-		token, err := r.Token()
+	if depth > 0 && r.open[depth-1].empty {
+		return "", nil
+	}
+	var content joiner
+	for ; ; r.attributes = r.attributes[:pushed] {
+		token, start, err := r.next()
 		if err != nil {
-			return "", xmlError(err)
+			return "", err
 		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			content = content[:0]
-			if err := visit(element{token, line}); err != nil {
+		switch token.kind {
+		case lexing.StartTagToken:
+			content, r.open = joiner{}, append(r.open, token)
+			line := r.lineAt(start)
+			if err := visit(element{localName(token.text), r.attributes[pushed:], line}); err != nil {
 				return "", text.OnLine(line, err)
 			}
-		case xml.CharData:
-			content = append(content, token...)
-		case xml.EndElement:
-			return string(content), nil
+			r.open = r.open[:depth]
+		case lexing.TextToken:
+			content.add(token.text)
+		case lexing.EndTagToken:
+			if depth == 0 || token.text != r.open[depth-1].text {
+				return "", text.Errorf(r.lineAt(start), "malformed XML: </%.40s> does not close the latest open element", token.text)
+			}
+			return content.String(), nil
+		case lexing.ErrorToken:
+			if depth > 0 {
+				return "", text.Errorf(r.lineAt(start), "malformed XML: the file ends inside <%.40s>", r.open[depth-1].text)
+			}
+			return "", nil
 		}
 	}
 }
+
+// A joiner joins texts, and copies nothing while there is only one.
+type joiner struct {
+	first string
+	more  []byte
+}
+
+func (j *joiner) add(text string) {
+	if j.first == "" {
+		j.first = text
+	} else {
+		j.more = append(j.more, text...)
+	}
+}
+
+func (j *joiner) String() string { return j.first + string(j.more) }
 
 func (r *xmlReader) each(visit func(element) error) error {
 	_, err := r.children(visit)
@@ -107,10 +122,3 @@ func (r *xmlReader) content() (string, error) {
 }
 
 func (r *xmlReader) skip(element) error { return r.each(r.skip) }
-
-func xmlError(err error) error {
-	if e, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		return text.Errorf(e.Line, "malformed XML: %s", e.Msg)
-	}
-	return err
-}

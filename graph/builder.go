@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/heatprint/heatprint/internal/text"
 )
 
 // Limits on one graph. They keep every position within 32 bits.
@@ -180,18 +182,20 @@ func (b *Builder) Build() (*Graph, error) {
 	if b.err != nil {
 		return nil, b.err
 	}
-	g := &Graph{nodeData: b.nodeData()}
+	data, err := b.nodeData()
+	if err != nil {
+		return nil, err
+	}
+	g := &Graph{nodeData: data}
 	if err := b.compress(g); err != nil {
 		return nil, err
 	}
 	return g, nil
 }
 
-func (b *Builder) nodeData() nodeData {
-	data := nodeData{dimensions: b.dimensions}
-	if len(b.names) > 0 {
-		data.names = paddedCopy(b.names, b.nodes, "")
-	}
+func (b *Builder) nodeData() (nodeData, error) {
+	names, err := text.Pack(b.names)
+	data := nodeData{names: names, dimensions: b.dimensions}
 	if len(b.sizes) > 0 {
 		data.sizes = paddedCopy(b.sizes, b.nodes, 1)
 	}
@@ -201,7 +205,7 @@ func (b *Builder) nodeData() nodeData {
 	if len(b.labels) > 0 {
 		data.labels, data.labelStarts = b.countLabels()
 	}
-	return data
+	return data, err
 }
 
 // countLabels lists the labels node by node, adding up the counts of equal ones.

@@ -13,6 +13,8 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+
+	"github.com/heatprint/heatprint/internal/text"
 )
 
 // A Graph is an undirected graph with positive weights. Make one with a
@@ -29,7 +31,7 @@ type Graph struct {
 
 // nodeData is what nodes carry besides their edges. Each part may be absent.
 type nodeData struct {
-	names       []string
+	names       text.Packed // "" or absent for a node that goes by its number
 	sizes       []int32
 	labels      []LabelCount
 	labelStarts []int32
@@ -131,10 +133,10 @@ func (g *Graph) Edges() iter.Seq[Edge] {
 
 // Name returns the name that v was given, or else its number.
 func (g *Graph) Name(v int) string {
-	if g.names == nil || g.names[v] == "" {
-		return strconv.Itoa(v)
+	if v < g.names.Len() && g.names.At(v) != "" {
+		return g.names.At(v)
 	}
-	return g.names[v]
+	return strconv.Itoa(v)
 }
 
 // Size returns the number of original nodes that v stands for: 1, except in a

@@ -12,13 +12,9 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/heatprint/heatprint/internal/text"
 )
-
-// sampleRows is the most rows that a table's layout is judged by.
-const sampleRows = 200
 
 // ErrEmpty is the error for a table with no rows of data.
 var ErrEmpty = errors.New("the file holds no data")
@@ -28,10 +24,11 @@ type Reader struct {
 	Separator  byte
 	Header     []string // nil if the table has none
 	HeaderLine int
-	Sample     []Row // the first rows below the header, without comments
+	Sample     []Row // the first rows below the header, without comments, until blocks are read
 
 	blocks *text.Splitter
 	first  text.Block
+	rows   []Row // the first, as they stand
 	marks  decimalMarks
 }
 
@@ -51,98 +48,21 @@ func Open(blocks *text.Splitter, isHeader func(cells []string) bool) (*Reader, e
 		if separator != Whitespace && bytes.IndexByte(first.Text, separator) < 0 {
 			continue
 		}
+		if separator == Whitespace && best > 0 && !bytes.ContainsAny(first.Text, " \t") {
+			continue
+		}
 		rows := sample(first, separator)
 		found, score := findHeader(rows, isHeader), regularity(rows, separator)
 		if found != nil && score > 0 && (separator != Whitespace || best == 0 || plainWords(found)) {
 			score += sampleRows
 		}
 		if score > best || best == 0 && separator == Whitespace {
-			t.Separator, header, best = separator, found, score
+			t.Separator, t.rows, header, best = separator, rows, found, score
 		}
 	}
 	blocks.Cut = func(lines []byte) []byte { return wholeRows(lines, t.Separator) }
 	t.SetHeader(header)
 	return t, nil
-}
-
-// plainWords reports whether no cell holds another separator.
-func plainWords(row *Row) bool {
-	return !slices.ContainsFunc(row.Cells, func(cell []byte) bool { return bytes.ContainsAny(cell, ",;|") })
-}
-
-func sample(block text.Block, separator byte) (rows []Row) {
-	for s, data := scan(block, separator), 0; data < sampleRows && s.next(); {
-		row := s.row
-		row.Cells = slices.Clone(row.Cells)
-		rows = append(rows, row)
-		if !row.Comment {
-			data++
-		}
-	}
-	return rows
-}
-
-// findHeader prefers a plain row to a comment. It looks no further than the
-// first row of numbers, so that no data passes for a title.
-func findHeader(rows []Row, isHeader func([]string) bool) (header *Row) {
-	data := slices.IndexFunc(rows, func(r Row) bool { return !r.Comment })
-	for i := range rows {
-		row := &rows[i]
-		cells := row.Strings()
-		if row.Comment && len(cells) > 1 && strings.Trim(cells[0], "#%") == "" {
-			cells = cells[1:]
-			row = &Row{row.Line, row.Cells[1:], true}
-		}
-		switch {
-		case row.Comment:
-			// A comment is a header only if it is as wide as the data.
-			if data >= 0 && rows[data].Width() == row.Width() && isHeader(cells) {
-				header = row
-			}
-		case isHeader(cells):
-			if belowData(row, rows[:i]) {
-				return nil
-			}
-			return row
-		case len(cells) > 1 && text.IsNumber(cells[0]) && text.IsNumber(cells[1]):
-			return header
-		}
-	}
-	return header
-}
-
-// belowData reports whether several rows above row are as full as it is, which no title is.
-func belowData(row *Row, above []Row) bool {
-	full := 0
-	for _, other := range above {
-		if width := other.Width(); !other.Comment && width == row.Width() && !slices.ContainsFunc(other.Cells[:width], func(cell []byte) bool { return len(cell) == 0 }) {
-			full++
-		}
-	}
-	return full > 1
-}
-
-// regularity counts the rows that a separator cuts into several cells. For
-// other separators than whitespace, "1 2" is taken to be two cells left uncut.
-func regularity(rows []Row, separator byte) (count int) {
-	widths := map[int]int{}
-	for _, row := range rows {
-		if row.Comment || len(row.Cells) < 2 {
-			continue
-		}
-		if words := bytes.Fields(row.Cells[0]); separator != Whitespace && len(words) > 1 &&
-			(bytes.Contains(row.Cells[0], []byte(" {'")) || text.IsNumber(string(words[0])) && text.IsNumber(string(words[1]))) {
-			continue
-		}
-		if separator == Whitespace {
-			row.dropRemark()
-			widths[len(row.Cells)]++ // any prose has spaces, so here only equal widths count
-			count = max(count, widths[len(row.Cells)])
-		} else {
-			count++
-		}
-	}
-	return count
 }
 
 // SetHeader makes row the header and all above it a title. With nil, every row is data.
@@ -156,7 +76,7 @@ func (t *Reader) SetHeader(row *Row) {
 			}
 		}
 	}
-	t.Sample = slices.DeleteFunc(sample(t.first, t.Separator), func(row Row) bool { return t.skips(&row) })
+	t.Sample = slices.DeleteFunc(slices.Clone(t.rows), func(row Row) bool { return t.skips(&row) })
 	if t.hasRowNames() {
 		t.Header = slices.Insert(t.Header, 0, "")
 	}

@@ -16,7 +16,7 @@ import (
 const MaxLine = 256 << 20
 
 const (
-	firstBlockSize = 4 << 10 // small, since a folder may hold many tiny files
+	firstBlockSize = 1 << 10 // small, since a folder may hold many tiny files
 	blockSize      = 128 << 10
 )
 
@@ -110,12 +110,23 @@ func (s *Splitter) Next(buffer []byte) (Block, error) {
 	return block, nil
 }
 
+// Exhausted reports whether the text has been read to its end, so that at most one block is left.
+func (s *Splitter) Exhausted() bool { return s.ended }
+
 // Rest returns the text that no block has held yet.
 func (s *Splitter) Rest() io.Reader {
 	if s.ended {
 		return bytes.NewReader(s.rest)
 	}
 	return io.MultiReader(bytes.NewReader(s.rest), s.r)
+}
+
+// All returns the text that no block has held yet, in one piece.
+func (s *Splitter) All() ([]byte, error) {
+	if s.ended {
+		return s.rest, nil
+	}
+	return io.ReadAll(s.Rest())
 }
 
 var lineFeed = []byte{'\n'}

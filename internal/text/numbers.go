@@ -24,7 +24,7 @@ func Natural[S string | []byte](s S) (n int, ok bool) {
 }
 
 // Whole parses a whole number, also where it is written as a float.
-func Whole(s []byte) (int, error) {
+func Whole[S string | []byte](s S) (int, error) {
 	if n, ok := Natural(s); ok {
 		return n, nil
 	}
@@ -36,7 +36,7 @@ func Whole(s []byte) (int, error) {
 }
 
 // Float parses a finite decimal number.
-func Float(s []byte) (float64, error) {
+func Float[S string | []byte](s S) (float64, error) {
 	if x, length := ShortDecimal(s); length == len(s) && length > 0 {
 		return x, nil
 	}
@@ -53,7 +53,7 @@ func Float(s []byte) (float64, error) {
 // ShortDecimal parses a number such as -12.375 at the start of s, and returns its
 // length, or 0 if it has no digits or more than 15. Up to there, the digits and
 // the power of ten are both exact, so one division rounds correctly.
-func ShortDecimal(s []byte) (x float64, length int) {
+func ShortDecimal[S string | []byte](s S) (x float64, length int) {
 	i, digits, scale := 0, 0, 1
 	if len(s) > 0 && s[0] == '-' {
 		i++
@@ -76,7 +76,10 @@ func ShortDecimal(s []byte) (x float64, length int) {
 
 // IsNumber reports whether s is a finite decimal number.
 func IsNumber(s string) bool {
-	if s == "" || strings.Trim(s, "0123456789+-.eE") != "" {
+	if _, length := ShortDecimal(s); length == len(s) {
+		return length > 0
+	}
+	if s[0] > '9' || strings.Trim(s, "0123456789+-.eE") != "" {
 		return false
 	}
 	_, err := strconv.ParseFloat(s, 64)
@@ -86,6 +89,9 @@ func IsNumber(s string) bool {
 // Unfloat undoes what pandas, NumPy and R do to a column of whole numbers: it
 // turns 12.0 and 1.2e+01 into 12, and 1e+05 into 100000, and leaves all other text alone.
 func Unfloat(s string) string {
+	if _, ok := Natural(s); ok {
+		return s
+	}
 	whole, fraction, found := strings.Cut(s, ".")
 	if len(s) == len("1e+05") && s[1:3] == "e+" {
 		whole, fraction, found = s[:1], s[1:], true
@@ -97,7 +103,7 @@ func Unfloat(s string) string {
 		return whole
 	}
 	if strings.Contains(fraction, "e+") {
-		if n, err := Whole([]byte(s)); err == nil {
+		if n, err := Whole(s); err == nil {
 			return strconv.Itoa(n)
 		}
 	}

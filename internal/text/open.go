@@ -51,16 +51,26 @@ func Decode(ctx context.Context, r io.Reader, budget *Budget) (io.Reader, error)
 	if _, onDisk := r.(*os.File); onDisk {
 		source.count = func(size int64) error { budget.Earn(size); return nil }
 	}
-	stored := bufio.NewReaderSize(source, 16) // small, since a folder may hold many tiny files
-	var in io.Reader = stored
-	if magic, _ := stored.Peek(2); string(magic) == "\x1f\x8b" {
-		unpacked, err := gzip.NewReader(bufio.NewReaderSize(stored, 32<<10))
+	const peekSize = 16 // longer reads bypass the buffer
+	in := bufio.NewReaderSize(source, peekSize)
+	if magic, _ := in.Peek(2); string(magic) == "\x1f\x8b" {
+		unpacked, err := gzip.NewReader(bufio.NewReaderSize(in, 32<<10))
 		if err != nil {
 			return nil, damaged(err)
 		}
-		in = watched{ctx, unpacked, budget.Spend}
+		in = bufio.NewReaderSize(watched{ctx, unpacked, budget.Spend}, peekSize)
 	}
-	return transform.NewReader(in, unicode.BOMOverride(transform.Nop)), nil
+	const utf8Mark = "\ufeff"
+	switch start, err := in.Peek(len(utf8Mark)); {
+	case err != nil && err != io.EOF:
+		return nil, err
+	case string(start) == utf8Mark:
+		_, err = in.Discard(len(utf8Mark))
+		return in, err
+	case bytes.HasPrefix(start, []byte("\xff\xfe")) || bytes.HasPrefix(start, []byte("\xfe\xff")):
+		return transform.NewReader(in, unicode.BOMOverride(transform.Nop)), nil
+	}
+	return in, nil
 }
 
 type watched struct {
