@@ -3,6 +3,7 @@ package features
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/heatprint/heatprint/graph"
 	"github.com/heatprint/heatprint/internal/parallel"
@@ -45,6 +46,27 @@ func (e Extractor) descriptors() Descriptors {
 	return e.Descriptors
 }
 
+// An adaptive descriptor takes its columns, though not their values, from the
+// graphs that it is first used on.
+type adaptive interface {
+	adapt(graphs []*graph.Graph) (Descriptor, error)
+}
+
+// For returns the extractor with a column for each node label and attribute of
+// these graphs, where a descriptor has not been given its own.
+func (e Extractor) For(graphs []*graph.Graph) (Extractor, error) {
+	e.Descriptors = slices.Clone(e.Descriptors)
+	for i, d := range e.Descriptors {
+		if d, ok := d.(adaptive); ok {
+			var err error
+			if e.Descriptors[i], err = d.adapt(graphs); err != nil {
+				return Extractor{}, err
+			}
+		}
+	}
+	return e, nil
+}
+
 // Request returns what the descriptors need of each graph's spectrum.
 func (e Extractor) Request() spectrum.Request {
 	request := spectrum.Request{Tolerance: e.Tolerance, Exact: e.Exact, Seed: e.Seed}
@@ -62,76 +84,6 @@ func (e Extractor) Columns() ([]string, error) {
 		return nil, err
 	}
 	return layout.columns, nil
-}
-
-// A Layout is an [Extractor] that has been checked, ready to describe graphs
-// one at a time. It is safe for concurrent use.
-type Layout struct {
-	descriptors Descriptors
-	ends        []int // where each descriptor's columns end
-	columns     []string
-	request     spectrum.Request
-	lift        bool
-}
-
-// Layout checks the descriptors and lays out their columns.
-func (e Extractor) Layout() (*Layout, error) {
-	l := &Layout{descriptors: e.descriptors(), lift: e.Lift}
-	seen := map[string]bool{}
-	for _, d := range l.descriptors {
-		columns, err := d.Columns()
-		if err != nil {
-			return nil, err
-		}
-		for _, name := range columns {
-			if seen[name] {
-				return nil, fmt.Errorf("column %s would appear twice: name each descriptor once", name)
-			}
-			seen[name] = true
-		}
-		l.columns = append(l.columns, columns...)
-		l.ends = append(l.ends, len(l.columns))
-	}
-	l.request = e.Request()
-	if err := l.request.Check(); err != nil {
-		return nil, err
-	}
-	return l, nil
-}
-
-func (e Extractor) layoutFor(graphs []*graph.Graph) (*Layout, error) {
-	e, err := e.For(graphs)
-	if err != nil {
-		return nil, err
-	}
-	return e.Layout()
-}
-
-// Row returns the features of g. A caller that has g's spectrum, not lifted and
-// computed for at least the needs of [Extractor.Request], passes it as s; if s
-// is nil, Row computes it.
-func (l *Layout) Row(ctx context.Context, g *graph.Graph, s *spectrum.Spectrum) (Row, error) {
-	row := Row{Values: make([]float64, len(l.columns))}
-	if l.request.Needs != (spectrum.Needs{}) {
-		if s == nil {
-			var err error
-			if s, err = l.request.Compute(ctx, g); err != nil {
-				return Row{}, err
-			}
-		}
-		if l.lift {
-			s = s.Lift(g.OriginalNodes())
-		}
-		row.Estimated, row.StandardError = s.Estimated(), s.StandardError()
-	}
-	start := 0
-	for i, d := range l.descriptors {
-		if err := d.Describe(ctx, row.Values[start:l.ends[i]:l.ends[i]], g, s); err != nil {
-			return Row{}, err
-		}
-		start = l.ends[i]
-	}
-	return row, nil
 }
 
 // Rows returns the features of all graphs.

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/heatprint/heatprint/internal/parallel"
+	"github.com/heatprint/heatprint/internal/vec"
 )
 
 // An Index compares any graph with a fixed list of others by a [Kernel]. It
@@ -15,14 +16,6 @@ type Index struct {
 	overlap bool
 	levels  []postings
 	scales  []float64 // by graph: 1 / √k(g, g), or 0
-}
-
-// postings lists, for each pattern of one level, the graphs that have it.
-type postings struct {
-	listOf map[uint64]int32
-	starts []int
-	graphs []int32
-	counts []float64
 }
 
 // Index returns the index of the graphs with these patterns, which k counted.
@@ -37,50 +30,14 @@ func (k Kernel) Index(ctx context.Context, graphs []Patterns) (*Index, error) {
 		}
 		x.scales[i] = x.scale(patterns)
 	}
-	return x, parallel.For(ctx, len(x.levels), func(level int) (err error) {
-		x.levels[level], err = newPostings(ctx, graphs, level)
+	err := parallel.For(ctx, len(x.levels), func(level int) (err error) {
+		x.levels[level], err = newPostings(ctx, graphs, level, x.overlap)
 		return err
 	})
-}
-
-func newPostings(ctx context.Context, graphs []Patterns, level int) (postings, error) {
-	p := postings{listOf: map[uint64]int32{}}
-	total := 0
-	for _, patterns := range graphs {
-		total += len(patterns[level])
+	if err != nil {
+		return nil, err
 	}
-	lists := make([]int32, 0, total) // of every pattern in turn
-	for _, patterns := range graphs {
-		if err := ctx.Err(); err != nil {
-			return p, err
-		}
-		for _, pattern := range patterns[level] {
-			list, known := p.listOf[pattern.Hash]
-			if !known {
-				list = int32(len(p.listOf))
-				p.listOf[pattern.Hash] = list
-			}
-			lists = append(lists, list)
-		}
-	}
-	// Each start begins at its list's end, and falls as the list is filled from the back.
-	p.starts = make([]int, len(p.listOf)+1)
-	for _, list := range lists {
-		p.starts[list]++
-	}
-	for list := 1; list < len(p.starts); list++ {
-		p.starts[list] += p.starts[list-1]
-	}
-	p.graphs, p.counts = make([]int32, len(lists)), make([]float64, len(lists))
-	for i := len(graphs) - 1; i >= 0; i-- {
-		bag := graphs[i][level]
-		for j, list := range lists[len(lists)-len(bag):] {
-			p.starts[list]--
-			p.graphs[p.starts[list]], p.counts[p.starts[list]] = int32(i), bag[j].Count
-		}
-		lists = lists[:len(lists)-len(bag)]
-	}
-	return p, nil
+	return x, nil
 }
 
 func (x *Index) scale(patterns Patterns) float64 {
@@ -103,30 +60,46 @@ func (x *Index) scale(patterns Patterns) float64 {
 func (x *Index) Compare(dst []float64, patterns Patterns) {
 	patterns = patterns[:min(len(patterns), len(x.levels))]
 	clear(dst)
+	dst = dst[:len(x.scales)]
 	for level, bag := range patterns {
 		p := &x.levels[level]
 		for _, pattern := range bag {
-			list, known := p.listOf[pattern.Hash]
-			if !known {
-				continue
-			}
-			start, end := p.starts[list], p.starts[list+1]
-			graphs, counts := p.graphs[start:end], p.counts[start:end]
+			graphs, counts := p.find(pattern.Hash)
 			if x.overlap {
-				// Positive floats order as their bits do, and integers compare without a branch.
-				own := math.Float64bits(pattern.Count)
-				for i, other := range graphs {
-					dst[other] += math.Float64frombits(min(own, math.Float64bits(counts[i])))
-				}
+				addLesser(dst, graphs, counts, pattern.Count)
 			} else {
-				for i, other := range graphs {
-					dst[other] += pattern.Count * counts[i]
-				}
+				addProducts(dst, graphs, counts, pattern.Count)
 			}
 		}
 	}
 	own := x.scale(patterns)
 	for i, scale := range x.scales {
 		dst[i] *= own * scale
+	}
+}
+
+func addProducts(dst []float64, graphs []int32, counts []float64, own float64) {
+	if len(counts) == len(dst) {
+		vec.Axpy(own, counts, dst)
+		return
+	}
+	for i, g := range graphs {
+		dst[g] += own * counts[i]
+	}
+}
+
+func addLesser(dst []float64, graphs []int32, counts []float64, own float64) {
+	// Floats that are not negative order as their bits do, and integers compare without a branch.
+	lesser := func(count float64) float64 {
+		return math.Float64frombits(min(math.Float64bits(own), math.Float64bits(count)))
+	}
+	if len(counts) == len(dst) {
+		for g, count := range counts {
+			dst[g] += lesser(count)
+		}
+		return
+	}
+	for i, g := range graphs {
+		dst[g] += lesser(counts[i])
 	}
 }

@@ -44,7 +44,8 @@ func (s skeleton) degreeProfile() [][]float64 {
 // LTP is the local topological profile of Adamczyk and Czech (2023): the
 // histograms of [LDP], and three over the edges, of betweenness, of the Jaccard
 // index of the ends' neighbours, and of the local degree score. It ignores
-// weights and self-loops. Betweenness takes time nodes × edges; see [MaxSteps].
+// weights and self-loops. Betweenness takes time nodes × edges, and a
+// graph that would take over 10¹⁰ steps is refused.
 type LTP struct{ nonSpectral }
 
 // Columns returns ltp_degree_0 and so on, one for each bin.
@@ -83,12 +84,18 @@ func (t triangles) localDegreeScores() []float64 {
 	for v := range t.nodes() {
 		slices.Sort(around.neighbors(v))
 	}
+	logs := []float64{0, 0} // of each rank and degree
+	for v := range t.nodes() {
+		for len(logs) <= int(t.degree(v)) {
+			logs = append(logs, math.Log(float64(len(logs))))
+		}
+	}
 	score := func(v, u int32) float64 {
 		above, _ := slices.BinarySearch(around.neighbors(v), -t.degree(u))
 		if above == 0 {
 			return 1
 		}
-		return 1 - math.Log(float64(1+above))/math.Log(float64(t.degree(v)))
+		return 1 - logs[1+above]/logs[t.degree(v)]
 	}
 	scores := make([]float64, 0, len(t.onEdge))
 	t.eachEdge(func(v, u, _ int32) { scores = append(scores, max(score(v, u), score(u, v))) })

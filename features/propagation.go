@@ -39,32 +39,60 @@ func gridAxes(attributes, level, grid int) []axis {
 	return axes
 }
 
+// gridsUpTo returns the axes of each grid of each level, and the attributes that
+// they use. An axis refers to its attribute by the position in that list.
+func gridsUpTo(depth, attributes int) (levels [][gridsPerLevel][]axis, used []int) {
+	levels = make([][gridsPerLevel][]axis, depth+1)
+	positions := make([]int, attributes) // plus 1
+	for level := range levels {
+		for grid := range gridsPerLevel {
+			axes := gridAxes(attributes, level, grid)
+			for i, a := range axes {
+				if positions[a.attribute] == 0 {
+					used = append(used, a.attribute)
+					positions[a.attribute] = len(used)
+				}
+				axes[i].attribute = positions[a.attribute] - 1
+			}
+			levels[level][grid] = axes
+		}
+	}
+	return levels, used
+}
+
 // propagated counts the nodes in each cell of each grid, by label. Between
 // levels, a node's attributes move halfway to the weighted mean of its neighbours'.
 func (k Kernel) propagated(ctx context.Context, g *graph.Graph) (Patterns, error) {
-	width := g.NumAttributes()
-	if width == 0 {
+	if g.NumAttributes() == 0 {
 		return nil, errors.New("the prop kernel needs node attributes, and it has none")
 	}
-	values := make([]float64, 0, width*g.NumNodes())
-	for v := range g.NumNodes() {
-		values = append(values, g.Attributes(v)...)
+	levels, used := gridsUpTo(k.Depth, g.NumAttributes())
+	nodes, width := g.NumNodes(), len(used)
+	values := make([]float64, 0, nodes*width)
+	for v := range nodes {
+		for _, attribute := range used {
+			values = append(values, g.Attributes(v)[attribute])
+		}
 	}
-	colours, logs := k.firstColours(g), make([]float64, len(values))
-	patterns, cells := make(Patterns, k.Depth+1), make(Bag, g.NumNodes())
-	for level := range patterns {
+	colours, logs, logged := k.firstColours(g), make([]float64, len(values)), make([]bool, width)
+	patterns, cells := make(Patterns, len(levels)), make(Bag, nodes)
+	var bag Bag
+	for level := range levels {
 		if level > 0 {
-			values = k.spread(g, values)
+			k.spread(g, values, width)
 		}
-		for i, x := range values {
-			logs[i] = max(math.Log2(math.Abs(x)), -2000) // 0 has a cell of its own
-		}
-		var bag Bag
-		for grid := range gridsPerLevel {
+		clear(logged)
+		bag = bag[:0]
+		for grid, axes := range levels[level] {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			axes := gridAxes(width, level, grid)
+			for _, a := range axes {
+				for at := a.attribute; at < len(values) && !logged[a.attribute]; at += width {
+					logs[at] = logSize(values[at])
+				}
+				logged[a.attribute] = true
+			}
 			for v, hash := range colours {
 				for _, a := range axes {
 					at := v*width + a.attribute
@@ -84,21 +112,29 @@ func (k Kernel) propagated(ctx context.Context, g *graph.Graph) (Patterns, error
 	return patterns, nil
 }
 
-// spread returns the values after one step. A sum that cancels, but for
-// rounding, becomes 0, or its cell would depend on the order of the nodes.
-func (k Kernel) spread(g *graph.Graph, values []float64) []float64 {
-	width := g.NumAttributes()
-	next, sizes, bound := make([]float64, len(values)), make([]float64, len(values)), make([]float64, width)
-	for i, x := range values {
-		sizes[i] = math.Abs(x)
+// logSize is log2 |x|, with a value of its own for 0.
+func logSize(x float64) float64 {
+	if x == 0 {
+		return -2000
 	}
-	for v := range g.NumNodes() {
-		mean := next[v*width:][:width]
-		clear(bound)
-		add := func(share float64, u int) {
-			vec.Axpy(share, values[u*width:][:width], mean)
-			vec.Axpy(share, sizes[u*width:][:width], bound)
+	return math.Log2(math.Abs(x))
+}
+
+// spread moves the values by one step. A sum that cancels, but for
+// rounding, becomes 0, or its cell would depend on the order of the nodes.
+func (k Kernel) spread(g *graph.Graph, values []float64, width int) {
+	// Each node's values are followed by their sizes, whose sums bound the rounding.
+	rows := make([]float64, 0, 2*len(values))
+	for own := range slices.Chunk(values, width) {
+		rows = append(rows, own...)
+		for _, x := range own {
+			rows = append(rows, math.Abs(x))
 		}
+	}
+	sums := make([]float64, 2*width)
+	add := func(share float64, u int) { vec.Axpy(share, rows[2*u*width:][:2*width], sums) }
+	for v := range g.NumNodes() {
+		clear(sums)
 		weights, degree := k.weights(g, v), float64(len(g.Neighbors(v)))
 		if weights != nil {
 			degree = g.Degree(v)
@@ -109,11 +145,11 @@ func (k Kernel) spread(g *graph.Graph, values []float64) []float64 {
 		for i, u := range g.Neighbors(v) {
 			add(weights.At(i)/degree/2, int(u))
 		}
-		for i, x := range mean {
-			if math.Abs(x) < 1e-9*bound[i] {
-				mean[i] = 0
+		for i, x := range sums[:width] {
+			if math.Abs(x) < 1e-9*sums[width+i] {
+				x = 0
 			}
+			values[v*width+i] = x
 		}
 	}
-	return next
 }

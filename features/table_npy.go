@@ -10,6 +10,7 @@ import (
 	"math"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 
 	"codeberg.org/sbinet/npyio/npy"
@@ -79,11 +80,17 @@ func encodeNPY(_ context.Context, w io.Writer, t *Table, rows rowBatches) error 
 	return rows(func(_ int, batch [][]float64) error {
 		out = out[:0]
 		for _, row := range batch {
-			for _, x := range row {
-				out = binary.LittleEndian.AppendUint64(out, math.Float64bits(x))
-			}
+			out = appendFloats(out, row)
 		}
 		_, err := w.Write(out)
 		return err
 	})
+}
+
+func appendFloats(out []byte, values []float64) []byte {
+	out = slices.Grow(out, 8*len(values))
+	for _, x := range values {
+		out = binary.LittleEndian.AppendUint64(out, math.Float64bits(x))
+	}
+	return out
 }

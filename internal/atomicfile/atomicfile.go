@@ -46,13 +46,15 @@ func Write(path string, write func(io.Writer) error) error {
 			return failure(path, err)
 		}
 	}
-	if err := buffered(draft, write); err != nil {
+	out := &flusher{file: draft}
+	defer out.wait()
+	if err := buffered(out, write); err != nil {
 		if e, ok := errors.AsType[*fs.PathError](err); ok && e.Path == draft.Name() {
 			return failure(path, err)
 		}
 		return err
 	}
-	if err := errors.Join(draft.Sync(), draft.Close()); err != nil {
+	if err := out.finish(); err != nil {
 		return failure(path, err)
 	}
 	return failure(path, os.Rename(draft.Name(), path))

@@ -39,3 +39,20 @@ func TestALinkAndItsTargetsPermissionsStay(t *testing.T) {
 		t.Errorf("got %v, %v", info, err)
 	}
 }
+
+func TestAFileThatIsFlushedOnTheWayIsWhole(t *testing.T) {
+	const pieces = 70
+	path, piece := filepath.Join(t.TempDir(), "long"), make([]byte, 1<<20)
+	err := Write(path, func(w io.Writer) (err error) {
+		for i := 0; i < pieces && err == nil; i++ {
+			_, err = w.Write(piece)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if info, err := os.Stat(path); err != nil || info.Size() != pieces<<20 {
+		t.Errorf("got %v, %v", info, err)
+	}
+}
