@@ -57,7 +57,7 @@ type Spread struct {
 	Max    int     `json:"max"`
 }
 
-// Describe counts what is in the set, which must have a graph.
+// Describe counts what is in the set.
 func (d *Dataset) Describe(ctx context.Context) (*Description, error) {
 	about := &Description{Name: d.Name, Graphs: len(d.Graphs), Repeats: d.Repeats, ClassSizes: []ClassSize{}}
 	about.Nodes, about.NodesPerGraph = d.spread((*graph.Graph).NumNodes)

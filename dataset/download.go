@@ -21,8 +21,7 @@ import (
 const (
 	tuDataset = "https://www.chrsmrrs.com/graphkerneldatasets"
 
-	// maxDownload is the size of the largest download, in bytes.
-	maxDownload int64 = 8 << 30
+	maxDownload int64 = 8 << 30 // bytes
 
 	downloadAttempts = 3
 	firstPause       = 250 * time.Millisecond

@@ -138,7 +138,7 @@ func (r *edgeReader) readRow(p *tableBlock, row *table.Row) error {
 	if r.weight >= 0 {
 		weight, err = r.Number(row, r.weight)
 	} else if r.dictionary {
-		weight, err = r.weightInDictionary(row)
+		weight, err = r.weightInDictionary(p, row)
 	}
 	if err != nil {
 		return err
@@ -163,7 +163,7 @@ var pythonItem = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`['"]([^'"]*)['"]\s*:\s*(?:np\.\w+\()?['"]?([^\s,'")}]*)`)
 })
 
-func (r *edgeReader) weightInDictionary(row *table.Row) (float64, error) {
+func (r *edgeReader) weightInDictionary(p *tableBlock, row *table.Row) (float64, error) {
 	dictionary := bytes.Join(row.Cells[2:], []byte(" "))
 	if !bytes.HasPrefix(dictionary, []byte("{")) || !bytes.HasSuffix(dictionary, []byte("}")) {
 		return 0, fmt.Errorf("the line should end in a dictionary, as the first does, and not in %s", text.Quote(dictionary))
@@ -172,5 +172,5 @@ func (r *edgeReader) weightInDictionary(row *table.Row) (float64, error) {
 	for _, item := range pythonItem().FindAllSubmatch(dictionary, -1) {
 		data.add(string(item[1]), string(item[2]))
 	}
-	return new(weightFinder).weight(r.loader, &data)
+	return p.finder.weight(r.loader, &data)
 }

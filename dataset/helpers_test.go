@@ -13,10 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/heatprint/heatprint/dataset"
 	"github.com/heatprint/heatprint/graph"
+	"github.com/heatprint/heatprint/internal/graphtest"
 )
 
 // TestMain keeps every test away from the real TUDataset.
@@ -121,18 +120,7 @@ func spell(d *dataset.Dataset) string {
 
 // heat returns the heat trace at time 1, by gonum's dense eigenvalues.
 func heat(g *graph.Graph) (trace float64) {
-	laplacian := mat.NewSymDense(g.NumNodes(), nil)
-	for e := range g.Edges() {
-		laplacian.SetSym(e.U, e.V, -e.Weight/math.Sqrt(g.Degree(e.U)*g.Degree(e.V)))
-	}
-	for v := range g.NumNodes() {
-		if g.Degree(v) > 0 {
-			laplacian.SetSym(v, v, laplacian.At(v, v)+1)
-		}
-	}
-	var eigen mat.EigenSym
-	eigen.Factorize(laplacian, false)
-	for _, value := range eigen.Values(nil) {
+	for _, value := range graphtest.Eigenvalues(g) {
 		trace += math.Exp(-value)
 	}
 	return trace

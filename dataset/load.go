@@ -16,7 +16,7 @@ import (
 	"github.com/heatprint/heatprint/internal/text"
 )
 
-// Limits on input, besides [graph.MaxNodes] and [graph.MaxEdges].
+// Limits on input, besides those of the packages graph and text.
 const (
 	// maxNesting is the deepest nesting in XML, GML, DOT and JSON.
 	maxNesting = 10_000

@@ -20,6 +20,7 @@ type tableBlock struct {
 	missing  string      // a node's name that is a mark for a missing value
 
 	lastGraph, lastClass []byte
+	finder               weightFinder
 }
 
 type classCell struct {

@@ -1,8 +1,13 @@
-// Package features turns graphs into vectors.
+// Package features turns graphs into vectors and kernel values.
 //
 // A [Descriptor] defines some columns, and an [Extractor] computes the columns
 // of several descriptors for one graph or many. A graph's row depends on that
 // graph alone.
+//
+// A [Kernel] compares graphs by the patterns that they share, through an [Index].
+//
+// A [Table] holds rows with their ids and classes. It is written in any [Format],
+// and read by [ReadTable].
 package features
 
 import (
@@ -48,6 +53,12 @@ type Descriptor interface {
 	// be nil if nothing is needed of it.
 	Describe(ctx context.Context, row []float64, g *graph.Graph, s *spectrum.Spectrum) error
 }
+
+// nonSpectral is embedded in the descriptors that read the graph itself.
+type nonSpectral struct{}
+
+// Needs implements [Descriptor].
+func (nonSpectral) Needs() spectrum.Needs { return spectrum.Needs{} }
 
 // Names lists the descriptors that [Named] knows, in alphabetical order.
 func Names() []string { return slices.Sorted(maps.Keys(descriptors)) }

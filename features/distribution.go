@@ -53,17 +53,6 @@ func (b binning) put(row []float64, lists ...[]float64) []float64 {
 	return row
 }
 
-// crossed names a column for each stem and each statistic.
-func crossed(prefix string, stems, statistics []string) []string {
-	var names []string
-	for _, stem := range stems {
-		for _, statistic := range statistics {
-			names = append(names, prefix+"_"+stem+"_"+statistic)
-		}
-	}
-	return names
-}
-
 var outlineNames = []string{"mean", "std", "min", "q1", "median", "q3", "max"}
 
 // putOutlines writes the statistics of outlineNames for each list, or zeros if

@@ -84,7 +84,7 @@ func TestExtractorSurvivesJSON(t *testing.T) {
 
 func TestBadSettingsAreRefused(t *testing.T) {
 	for _, text := range []string{"", "1:2", "1:2:3:4", "a:2:3", "2:1:3", "-1:2:3", "1:2:0", "1:2:1", "1:1:2", "1:inf:3", "nan:2:3", "1:2:10001"} {
-		if _, err := features.ParseTimes(text); err == nil {
+		if err := new(features.Times).UnmarshalText([]byte(text)); err == nil {
 			t.Errorf("times %q were accepted", text)
 		}
 	}

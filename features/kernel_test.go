@@ -226,3 +226,52 @@ func ExampleKernel() {
 	fmt.Printf("%.3f\n", values)
 	// Output: [1.000 0.667]
 }
+
+// Among so many graphs, some patterns are in a few, some in most, and some in all.
+func TestAnIndexOfManyGraphsAgreesWithIndexesOfOne(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	graphs := make([]*graph.Graph, 60)
+	for i := range graphs {
+		graphs[i] = graphtest.Shape{Nodes: 1 + rng.IntN(20), MeanDegree: 2}.Random(rng)
+	}
+	for _, name := range []string{"wl", "wl-oa", "sp"} {
+		k := features.Kernel{Name: name, Depth: 2}
+		for _, g := range graphs[:5] {
+			for i, got := range kernelRow(t, k, g, graphs...) {
+				if want := kernelRow(t, k, g, graphs[i])[0]; got != want {
+					t.Fatalf("%s with graph %d: got %v, want %v", name, i, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestPropagationOfMoreAttributesThanItsGridsUse(t *testing.T) {
+	const nodes, width = 5, 400
+	rng := rand.New(rand.NewPCG(1, 2))
+	var graphs [2]*graph.Graph
+	base := make([]float64, width)
+	for i := range base {
+		base[i] = rng.NormFloat64()
+	}
+	for i := range graphs {
+		var b graph.Builder
+		for v := range nodes {
+			values := slices.Clone(base)
+			for j := range values {
+				values[j] *= 1 + rng.Float64()/2
+			}
+			b.SetAttributes(v, values)
+			b.AddEdge(v, v/2)
+		}
+		graphs[i] = graphtest.Must(b.Build())
+	}
+	shared, other := 0.0, speltCells(graphs[1], 1)
+	for cell, count := range speltCells(graphs[0], 1) {
+		shared += min(count, other[cell])
+	}
+	got, want := kernelRow(t, features.Kernel{Name: "prop", Depth: 1}, graphs[0], graphs[1])[0], shared/(2*32*nodes)
+	if want == 0 || math.Abs(got-want) > 1e-12 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -9,12 +9,6 @@ import (
 	"github.com/heatprint/heatprint/spectrum"
 )
 
-// nonSpectral is embedded in the descriptors that read the graph itself.
-type nonSpectral struct{}
-
-// Needs implements [Descriptor].
-func (nonSpectral) Needs() spectrum.Needs { return spectrum.Needs{} }
-
 // NetSimile is the signature of Berlingerio et al. (2012): the median, mean,
 // standard deviation, skewness and excess kurtosis of seven measures of each
 // node and its egonet, which is the node with its neighbours. It ignores

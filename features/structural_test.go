@@ -356,7 +356,7 @@ func hubs(count, others int) *graph.Graph {
 }
 
 func TestOneHubIsCheapAndTooMuchWorkIsRefused(t *testing.T) {
-	const leaves = 150_000 // whose square is beyond MaxSteps
+	const leaves = 150_000 // whose square is beyond maxSteps
 	star, double := hubs(1, leaves), hubs(2, leaves)
 	columns, _ := features.NetSimile{}.Columns()
 	if got := rowOf(t, star, features.NetSimile{}, features.LTP{})[slices.Index(columns, "netsimile_ego_neighbors_median")]; got != leaves-1 {

@@ -12,38 +12,30 @@ import (
 	"github.com/heatprint/heatprint/internal/vec"
 )
 
-// MaxColumns is the most columns that a spectral descriptor may be asked for.
-const MaxColumns = 10_000
-
 // Times is a grid of Count times from Min to Max. Its text form is MIN:MAX:COUNT.
 type Times struct {
 	Min, Max float64
 	Count    int
 }
 
-// ParseTimes reads a grid such as 0.01:100:250.
-func ParseTimes(text string) (Times, error) {
-	if parts := strings.Split(text, ":"); len(parts) == 3 {
-		low, errLow := strconv.ParseFloat(parts[0], 64)
-		high, errHigh := strconv.ParseFloat(parts[1], 64)
-		count, errCount := strconv.Atoi(parts[2])
-		if errors.Join(errLow, errHigh, errCount) == nil {
-			t := Times{low, high, count}
-			return t, t.check()
-		}
-	}
-	return Times{}, fmt.Errorf("times %q are not of the form MIN:MAX:COUNT, such as 0.01:100:250", text)
-}
-
+// String returns MIN:MAX:COUNT.
 func (t Times) String() string { return fmt.Sprintf("%g:%g:%d", t.Min, t.Max, t.Count) }
 
 // MarshalText writes MIN:MAX:COUNT.
 func (t Times) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
 
-// UnmarshalText is [ParseTimes].
-func (t *Times) UnmarshalText(text []byte) (err error) {
-	*t, err = ParseTimes(string(text))
-	return err
+// UnmarshalText reads a grid such as 0.01:100:250, and checks it.
+func (t *Times) UnmarshalText(text []byte) error {
+	if parts := strings.Split(string(text), ":"); len(parts) == 3 {
+		low, errLow := strconv.ParseFloat(parts[0], 64)
+		high, errHigh := strconv.ParseFloat(parts[1], 64)
+		count, errCount := strconv.Atoi(parts[2])
+		if errors.Join(errLow, errHigh, errCount) == nil {
+			*t = Times{low, high, count}
+			return t.check()
+		}
+	}
+	return fmt.Errorf("times %q are not of the form MIN:MAX:COUNT, such as 0.01:100:250", text)
 }
 
 func (t Times) check() error {
@@ -79,22 +71,4 @@ func (t Times) logSpaced() []float64 {
 	}
 	times[0], times[t.Count-1] = t.Min, t.Max
 	return times
-}
-
-// counted returns the names of count columns numbered from first, or an error
-// that calls the count what, if it is out of range.
-func counted(stem string, first, count int, what string) ([]string, error) {
-	if count < 1 || count > MaxColumns {
-		return nil, fmt.Errorf("%s: %s must be between 1 and %d, not %d", stem, what, MaxColumns, count)
-	}
-	return numbered(stem, first, count), nil
-}
-
-// numbered returns count column names, such as heat_0, heat_1 and so on.
-func numbered(stem string, first, count int) []string {
-	names := make([]string, count)
-	for i := range names {
-		names[i] = stem + "_" + strconv.Itoa(first+i)
-	}
-	return names
 }

@@ -49,6 +49,7 @@ type EdgeError struct {
 	Cause string
 }
 
+// Error returns the cause.
 func (e *EdgeError) Error() string { return e.Cause }
 
 // FromEdges returns the unweighted graph with these edges and at least the
@@ -70,9 +71,6 @@ func (b *Builder) Reset() {
 		scratch: b.scratch,
 	}
 }
-
-// NumNodes returns the number of nodes so far.
-func (b *Builder) NumNodes() int { return b.nodes }
 
 // Grow makes sure that the graph has at least the given number of nodes.
 func (b *Builder) Grow(nodes int) {
@@ -101,7 +99,12 @@ func (b *Builder) AddWeightedEdge(u, v int, weight float64) {
 }
 
 // AddEdges joins ends[0] and ends[1], ends[2] and ends[3], and so on, with weight 1.
+// It is the quickest way to add many.
 func (b *Builder) AddEdges(ends []int32) {
+	if len(ends)%2 != 0 {
+		b.fail(fmt.Errorf("%d ends cannot be paired into edges", len(ends)))
+		return
+	}
 	first, count := len(b.from), len(ends)/2
 	b.Reserve(count)
 	from, to, highest := b.from[first:first+count], b.to[first:first+count], uint32(0)

@@ -19,25 +19,25 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// An input may unpack to UnpackedAllowance plus UnpackedRatio times its size.
+// An input may unpack to unpackedAllowance plus unpackedRatio times its size.
 const (
-	UnpackedAllowance = 256 << 20
-	UnpackedRatio     = 200
+	unpackedAllowance = 256 << 20
+	unpackedRatio     = 200
 )
 
 // ErrTooLarge is the error for an input that unpacks to more than its limit.
 var ErrTooLarge = fmt.Errorf("the input unpacks to more than the limit of %d MiB plus %d times its size; if it is genuine, unpack it first",
-	UnpackedAllowance>>20, UnpackedRatio)
+	unpackedAllowance>>20, unpackedRatio)
 
 // A Budget counts what the files of one input unpack to. It is safe for concurrent use.
 type Budget struct{ spent atomic.Int64 }
 
 // Earn raises the limit for so many bytes of stored input.
-func (b *Budget) Earn(size int64) { b.spent.Add(-UnpackedRatio * size) }
+func (b *Budget) Earn(size int64) { b.spent.Add(-unpackedRatio * size) }
 
 // Spend counts unpacked bytes, and returns [ErrTooLarge] once they pass the limit.
 func (b *Budget) Spend(size int64) error {
-	if b.spent.Add(size) > UnpackedAllowance {
+	if b.spent.Add(size) > unpackedAllowance {
 		return ErrTooLarge
 	}
 	return nil

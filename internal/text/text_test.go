@@ -60,7 +60,7 @@ func TestGzipStopsAtItsBudget(t *testing.T) {
 	io.CopyN(w, endless('\n'), 1<<20)
 	w.Close()
 	var budget Budget
-	budget.Spend(UnpackedAllowance - 1<<19)
+	budget.Spend(unpackedAllowance - 1<<19)
 	r, err := Decode(t.Context(), &packed, &budget)
 	if err == nil {
 		_, err = io.Copy(io.Discard, r)

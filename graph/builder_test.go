@@ -21,3 +21,11 @@ func TestAddEdgesMixesWithWeightedOnes(t *testing.T) {
 		t.Error("a negative node was accepted")
 	}
 }
+
+func TestAddEdgesRefusesAnEndWithoutAPartner(t *testing.T) {
+	var b graph.Builder
+	b.AddEdges([]int32{0, 1, 2})
+	if _, err := b.Build(); err == nil {
+		t.Error("an end was dropped")
+	}
+}
