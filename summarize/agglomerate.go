@@ -4,9 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sync"
-
-	"github.com/heatprint/heatprint/internal/parallel"
 )
 
 // A linkage prices merges between groups, which start as single nodes.
@@ -24,21 +21,13 @@ type linkage interface {
 	merge(o offer) (kept int32, touched []int32)
 }
 
-// A fetcher is a linkage that gains from hearing of searches before they are made.
-type fetcher interface {
+// A boundedLinkage has searches that suit a large level.
+type boundedLinkage interface {
+	// fetch brings into the cache what the searches for these groups read first.
 	fetch(s *search, batch []int32)
-}
 
-// A search is the scratch space of one call to nearest.
-type search struct {
-	row, overlap, traits tally
-	via                  []link // one link to each neighbour of a group
-	adder                adder
-	flows                []flow
-	runs                 []run
-	flat                 []link
-	nodes                []int32 // those that are being fetched
-	touch                int32   // takes reads that serve only to fill the cache
+	// batchDivisor returns the number of groups for each one that may be waiting.
+	batchDivisor() int
 }
 
 // An agglomeration keeps the cheapest offer of each group in a queue. An offer
@@ -50,14 +39,12 @@ type search struct {
 // and bounds how often a hub can be searched.
 type agglomeration struct {
 	linkage
-	large   bool
-	queue   queue
-	clock   int32
-	state   []groupState
-	waiting []int32
-	found   []candidate
-	own     search
-	spare   sync.Pool
+	queue     queue
+	clock     int32
+	state     []groupState
+	waiting   []int32
+	found     []candidate
+	searchers searchers
 }
 
 type groupState struct {
@@ -73,17 +60,18 @@ const (
 // agglomerate merges l's nodes until size are left, or the linkage offers no more.
 func agglomerate(ctx context.Context, rule linkage, l *level, size int) (history, error) {
 	n := l.numNodes()
-	g := agglomeration{linkage: rule, large: l.large, queue: scattered[offer](n)[:0], state: scattered[groupState](n), waiting: make([]int32, 0, n)}
+	g := agglomeration{linkage: rule, queue: scattered[offer](n)[:0], state: scattered[groupState](n), waiting: make([]int32, 0, n)}
+	g.searchers.own = new(search)
+	divisor := math.MaxInt
+	if bounded, ok := rule.(boundedLinkage); ok && l.large {
+		g.searchers.fetch, divisor = bounded.fetch, bounded.batchDivisor()
+	}
 	for a := range int32(n) {
 		g.wait(a)
 	}
 	merges := make(history, 0, n-size)
 	for left := n; left > size; {
-		batch := 0
-		if l.large {
-			batch = left / 128
-		}
-		if len(g.waiting) > batch || len(g.queue) == 0 {
+		if len(g.waiting) > left/divisor || len(g.queue) == 0 {
 			if err := g.searchWaiting(ctx); err != nil {
 				return nil, err
 			}
@@ -133,20 +121,7 @@ func (g *agglomeration) wait(a int32) {
 func (g *agglomeration) searchWaiting(ctx context.Context) error {
 	waiting := slices.DeleteFunc(g.waiting, func(a int32) bool { return g.state[a].searched == isGone })
 	g.found = slices.Grow(g.found[:0], len(waiting))[:len(waiting)]
-	g.waiting = waiting
-	var err error
-	if len(waiting) <= 2*chunk {
-		err = g.searchChunk(ctx, &g.own, 0, len(waiting))
-	} else {
-		err = parallel.For(ctx, (len(waiting)+chunk-1)/chunk, func(task int) error {
-			s, _ := g.spare.Get().(*search)
-			if s == nil {
-				s = new(search)
-			}
-			defer g.spare.Put(s)
-			return g.searchChunk(ctx, s, task*chunk, min((task+1)*chunk, len(waiting)))
-		})
-	}
+	err := g.searchers.each(ctx, waiting, func(s *search, i int) { g.found[i] = g.nearest(s, waiting[i]) })
 	if err != nil {
 		return err
 	}
@@ -159,17 +134,4 @@ func (g *agglomeration) searchWaiting(ctx context.Context) error {
 	}
 	g.waiting = waiting[:0]
 	return nil
-}
-
-// chunk is the number of searches in one parallel task.
-const chunk = 128
-
-func (g *agglomeration) searchChunk(ctx context.Context, s *search, first, end int) error {
-	if f, ok := g.linkage.(fetcher); ok && g.large {
-		f.fetch(s, g.waiting[first:end])
-	}
-	for i := first; i < end && ctx.Err() == nil; i++ {
-		g.found[i] = g.nearest(s, g.waiting[i])
-	}
-	return ctx.Err()
 }

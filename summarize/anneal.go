@@ -37,12 +37,14 @@ const fullEffortLinks = 100_000
 type annealer struct {
 	*draft
 	effort
-	blend  blend
-	total  change
-	spare  queue // merges that single nodes would make, by what they cost then
-	rng    *rand.Rand
-	noise  float64
-	solver *eigen.Symmetric // if not nil, losses come from true eigenvalues
+	blend     blend
+	total     change
+	spare     queue     // merges that single nodes would make, by what they cost then
+	asking    []float64 // for each node, the rough cost of its merge in spare
+	searchers searchers
+	rng       *rand.Rand
+	noise     float64
+	solver    *eigen.Symmetric // if not nil, losses come from true eigenvalues
 }
 
 // anneal returns the best grouping that it finds from d, which has size groups
@@ -73,23 +75,52 @@ func anneal(ctx context.Context, d *draft, size int, objective Objective, total 
 	return best, nil
 }
 
+// sweepBatch is the number of nodes that are screened together.
+const sweepBatch = 2048
+
 // sweep collects the offers of single nodes, and then moves the other nodes.
 func (a *annealer) sweep(ctx context.Context) error {
-	a.spare = a.spare[:0]
-	for _, single := range []bool{true, false} {
-		for v := range int32(a.numNodes()) {
-			switch {
-			case ctx.Err() != nil:
-				return ctx.Err()
-			case (a.next[v] == v) != single || !a.movable(v):
-			case single:
-				a.propose(v)
-			default:
+	if a.searchers.own = &a.own; a.large {
+		a.searchers.fetch = a.fetch
+	}
+	if err := a.propose(ctx); err != nil {
+		return err
+	}
+	for nodes := range slices.Chunk(identity(a.numNodes()), sweepBatch) {
+		nodes, err := a.screen(ctx, nodes)
+		if err != nil {
+			return err
+		}
+		for _, v := range nodes {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if a.next[v] != v && a.movable(v) {
 				a.move(v)
 			}
 		}
 	}
 	return nil
+}
+
+// screen drops the nodes of a large level that would stay where they are. Moves
+// must be made one by one, but this runs on all processors. It judges by rough
+// costs, which stand in only for the balanced loss without labels.
+func (a *annealer) screen(ctx context.Context, nodes []int32) ([]int32, error) {
+	if !a.large || a.effort != quick || a.traits != nil {
+		return nodes, nil
+	}
+	elsewhere := math.Inf(1)
+	if len(a.spare) > 0 {
+		elsewhere = a.asking[a.spare[0].a]
+	}
+	nodes = slices.DeleteFunc(nodes, func(v int32) bool { return a.next[v] == v || !a.movable(v) })
+	err := a.searchers.each(ctx, nodes, func(s *search, i int) {
+		if !a.restless(s, nodes[i], elsewhere, 3*a.noise) {
+			nodes[i] = -1
+		}
+	})
+	return slices.DeleteFunc(nodes, func(v int32) bool { return v < 0 }), err
 }
 
 // movable reports whether reading the row of v's group is worth it for v.
@@ -98,30 +129,45 @@ func (a *annealer) movable(v int32) bool {
 	return volume < hubVolume && inProportion(int32(len(a.row(v))), volume)
 }
 
-// propose queues the cheapest merge of the single node v.
-func (a *annealer) propose(v int32) {
-	promising, _ := a.partners(&a.own, v, 1)
-	for _, c := range promising.all() {
-		cost := a.loss(a.total.plus(a.price(&a.own, v, c.group)), v, c.group) - a.loss(a.total, v, v)
-		a.spare.push(offer{cost: cost, a: v, b: c.group})
+// propose queues the cheapest merge of each single node. The solver is never
+// shared, since with one there are too few groups for the searches to be spread.
+func (a *annealer) propose(ctx context.Context) error {
+	singles := slices.DeleteFunc(identity(a.numNodes()), func(v int32) bool { return a.next[v] != v || !a.movable(v) })
+	offers := make([]offer, len(singles))
+	a.spare, a.asking = a.spare[:0], slices.Grow(a.asking[:0], a.numNodes())[:a.numNodes()]
+	err := a.searchers.each(ctx, singles, func(s *search, i int) {
+		v := singles[i]
+		promising, _ := a.partners(s, v, 1)
+		if offers[i].a = -1; promising.count > 0 {
+			b := promising.items[0].group
+			price := a.price(s, v, b)
+			offers[i], a.asking[v] = offer{cost: a.loss(a.total.plus(price), v, b) - a.loss(a.total, v, v), a: v, b: b}, price.rough()
+		}
+	})
+	for _, o := range offers {
+		if o.a >= 0 {
+			a.spare.push(o)
+		}
 	}
+	return err
 }
 
 func (a *annealer) move(v int32) {
 	x, least := v, a.loss(a.total, v, v)-a.jitter()
 	rest, undone := a.detach(v)
 	y, without := rest, a.total.minus(undone)
-	consider := func(p, q int32) (loss float64) {
-		total := without.plus(a.price(&a.own, p, q))
+	consider := func(p, q int32) (loss float64, price change) {
+		price = a.price(&a.own, p, q)
+		total := without.plus(price)
 		loss = a.loss(total, p, q)
 		if noisy := loss - a.jitter(); noisy < least-1e-12 {
 			x, y, least, a.total = p, q, noisy, total
 		}
-		return loss
+		return loss, price
 	}
 
 	promising, exact := a.partners(&a.own, v, a.tries)
-	limit := undone.traces[1] + math.Abs(undone.traces[0])/2 + undone.mixing + a.margin
+	limit := undone.rough() + a.margin
 	for _, c := range promising.all() {
 		if c.group != rest && (c.cost < limit || !exact) {
 			consider(v, c.group)
@@ -131,7 +177,8 @@ func (a *annealer) move(v int32) {
 	for len(a.spare) > 0 && freed+a.spare[0].cost < least+a.noise {
 		o := a.spare.pop()
 		if b := a.of[o.b]; a.next[o.a] == o.a && o.a != b {
-			o.cost = consider(o.a, b) - freed
+			loss, price := consider(o.a, b)
+			o.cost, a.asking[o.a] = loss-freed, price.rough()
 			a.spare.push(o)
 			break
 		}

@@ -22,6 +22,13 @@ type group struct {
 	back   float64 // that of N²: the chance that a random walk returns in two steps
 }
 
+// roughCost takes the weight between two groups, and the sum over all groups of
+// the product of their weights to it, over its degree.
+func (a group) roughCost(b group, weight, overlap float64) float64 {
+	scale := 1 / (a.degree + b.degree)
+	return rough((b.degree*a.loop+a.degree*b.loop-2*weight)*scale, (b.degree*a.back+a.degree*b.back-2*overlap)*scale)
+}
+
 // refineWindow returns the most links that a search reads of one neighbour.
 func refineWindow(l *level) int {
 	if l.large {
@@ -102,6 +109,9 @@ func (d *draft) detach(v int32) (rest int32, undone change) {
 // partners returns up to count groups within two steps of a, with the lowest
 // rough costs. They are exact unless a neighbour's row was too long to read.
 func (d *draft) partners(s *search, a int32, count int) (promising shortlist, exact bool) {
+	if d.large {
+		return d.boundedPartners(s, a, count), true
+	}
 	promising, exact = shortlist{limit: count}, true
 	s.row.reset(d.numNodes())
 	s.overlap.reset(d.numNodes())
@@ -113,55 +123,42 @@ func (d *draft) partners(s *search, a int32, count int) (promising shortlist, ex
 			}
 		}
 	}
-	d.fetchGroups(s, s.row.held)
-	self, budget := d.groups[a], ration{}
 	for i, c := range s.row.held {
-		scale := s.row.value[c] / d.groups[c].degree
-		if d.large && !budget.allows(scale/self.back*(s.row.value[c]/self.degree)) {
-			exact = false
-			continue
-		}
 		s.overlap.add(c, 0)
-		if int(d.volume[c]) <= d.width {
-			for v := range d.members(c) {
-				s.runs = append(s.runs, run{d.row(v), scale})
-			}
-		} else {
-			links, _ := d.window(s.via[i], d.width)
-			s.runs = append(s.runs, run{links, scale})
-			exact = false
-		}
+		exact = d.readNeighbor(s, c, s.via[i], s.row.value[c]/d.groups[c].degree) && exact
 	}
 	d.addRuns(s, &s.overlap)
-	d.fetchGroups(s, s.overlap.held)
 
 	d.traits.load(s, &d.grouping, a)
+	self := d.groups[a]
 	for _, b := range s.overlap.held {
-		other := &d.groups[b]
-		scale := 1 / (self.degree + other.degree)
-		m1 := (other.degree*self.loop + self.degree*other.loop - 2*s.row.value[b]) * scale
-		m2 := (other.degree*self.back + self.degree*other.back - 2*s.overlap.value[b]) * scale
-		cost := rough(m1, m2)
-		if b == a || !promising.wants(cost) || !d.mayJoin(a, b) {
-			continue
-		}
-		if cost += d.traits.cost(s, &d.grouping, a, b); promising.wants(cost) {
-			promising.offer(b, cost)
+		if cost := self.roughCost(d.groups[b], s.row.value[b], s.overlap.value[b]); promising.wants(cost) {
+			d.consider(s, &promising, a, b, cost)
 		}
 	}
 	return promising, exact
 }
 
-// fetchGroups brings groups of a large level into the cache, all at once.
-func (d *draft) fetchGroups(s *search, names []int32) {
-	if !d.large {
+// readNeighbor adds to s.runs the row of group c, or if that is too long a window
+// on the member that e leads to. It reports whether it read the whole row.
+func (d *draft) readNeighbor(s *search, c int32, e link, scale float64) (whole bool) {
+	if int(d.volume[c]) <= d.width {
+		d.readGroup(s, c, scale)
+		return true
+	}
+	links, _ := d.window(e, d.width)
+	s.runs = append(s.runs, run{links, scale})
+	return false
+}
+
+// consider offers b as a partner for a, whose traits must be loaded.
+func (d *draft) consider(s *search, list *shortlist, a, b int32, cost float64) {
+	if b == a || !list.wants(cost) || !d.mayJoin(a, b) {
 		return
 	}
-	touch := uint64(0)
-	for _, a := range names {
-		touch += math.Float64bits(d.groups[a].degree)
+	if cost += d.traits.cost(s, &d.grouping, a, b); list.wants(cost) {
+		list.offer(b, cost)
 	}
-	s.touch = int32(touch)
 }
 
 // mayJoin keeps a large group from swallowing small ones in turn, at the price

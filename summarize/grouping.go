@@ -49,6 +49,13 @@ type run struct {
 	scale float64
 }
 
+// readGroup adds to s.runs the rows of a's members.
+func (g *grouping) readGroup(s *search, a int32, scale float64) {
+	for v := range g.members(a) {
+		s.runs = append(s.runs, run{g.row(v), scale})
+	}
+}
+
 // addRuns adds the weights in s.runs to the groups that they lead to, and
 // empties s.runs.
 func (g *grouping) addRuns(s *search, t *tally) {
@@ -95,6 +102,24 @@ func (g *grouping) gather(s *search) []link {
 	}
 	s.runs, s.flat, s.touch = s.runs[:0], flat, touch
 	return flat
+}
+
+// fetchRows brings into the cache the rows of the first two members of each group,
+// and returns those members. One search would wait for each read in turn, and
+// here they overlap.
+func (g *grouping) fetchRows(s *search, batch []int32) []int32 {
+	touch, nodes := int32(0), append(s.nodes[:0], batch...)
+	for _, a := range batch {
+		touch += g.volume[a] + g.starts[a]
+		nodes = append(nodes, g.next[a])
+	}
+	for _, v := range nodes {
+		if first, end := g.starts[v], g.starts[v+1]; first < end {
+			touch += g.next[v] + g.links[first].to + g.links[(first+end)/2].to + g.links[end-1].to
+		}
+	}
+	s.nodes, s.touch = nodes, touch
+	return nodes
 }
 
 // union moves the members of b into a.

@@ -14,19 +14,6 @@ const exactNodes = 12_000
 // largeWindow is the most links that a search reads in one row of a large level.
 const largeWindow = 24
 
-// A ration bounds the number of neighbours whose rows a search on a large level
-// reads: all that weigh much, and the first few of the faint ones.
-type ration struct{ faint int }
-
-// allows takes a neighbour's share of the squared norm of the searcher's row.
-func (r *ration) allows(share float64) bool {
-	if share >= 1.0/64 {
-		return true
-	}
-	r.faint++
-	return r.faint <= 12
-}
-
 // A level is a summary's adjacency matrix, laid out for searches that go two
 // steps from a node. Unlike a graph's, its rows are in no particular order.
 type level struct {

@@ -1,5 +1,7 @@
 package summarize
 
+import "math"
+
 // Merging groups a and b takes from N the unit vector w that lies in their span
 // and is orthogonal to their union. If N' is what remains, then
 //
@@ -21,6 +23,9 @@ func (c change) plus(other change) change {
 	c.mixing += other.mixing
 	return c
 }
+
+// rough returns the rough cost of a single merge.
+func (c change) rough() float64 { return c.traces[1] + math.Abs(c.traces[0])/2 + c.mixing }
 
 func (c change) minus(other change) change {
 	for j, x := range other.traces {
@@ -47,12 +52,9 @@ func (d *draft) harmonic(a, b int32) float64 {
 func (d *draft) trace(s *search, a, b int32) (m1, m2 float64) {
 	t := &s.row
 	t.reset(d.numNodes())
-	for v := range d.members(a) {
-		t.addGroups(d.row(v), d.of, 1/d.groups[a].degree)
-	}
-	for v := range d.members(b) {
-		t.addGroups(d.row(v), d.of, -1/d.groups[b].degree)
-	}
+	d.readGroup(s, a, 1/d.groups[a].degree)
+	d.readGroup(s, b, -1/d.groups[b].degree)
+	d.addRuns(s, t)
 	d.fetchGroups(s, t.held)
 	h := d.harmonic(a, b)
 	s.flows = s.flows[:0]
@@ -68,6 +70,7 @@ func (d *draft) trace(s *search, a, b int32) (m1, m2 float64) {
 
 // spreadBudget bounds the links that price reads beyond a group's first few: a
 // flow is followed only if its shift, times this, pays for its group's links.
+// A large level has a quarter of the budget, and no free links.
 const spreadBudget = 1024
 
 // price returns what merging a and b would change, and puts their flows in s.
@@ -78,12 +81,14 @@ func (d *draft) price(s *search, a, b int32) change {
 	var m3, m4 float64
 	t := &s.overlap
 	t.reset(d.numNodes())
-	followed := func(f flow) bool { return float64(d.volume[f.group]-hubFree) <= f.shift*spreadBudget }
+	free, budget := int32(hubFree), float64(spreadBudget)
+	if d.large {
+		free, budget = 0, spreadBudget/4
+	}
+	followed := func(f flow) bool { return float64(d.volume[f.group]-free) <= f.shift*budget }
 	for _, f := range s.flows {
 		if f.shift > 1e-20 && followed(f) {
-			for v := range d.members(f.group) {
-				s.runs = append(s.runs, run{d.row(v), f.value})
-			}
+			d.readGroup(s, f.group, f.value)
 		}
 	}
 	d.addRuns(s, t)

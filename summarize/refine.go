@@ -106,8 +106,11 @@ type greedy struct {
 }
 
 func (g *greedy) nearest(s *search, a int32) candidate {
-	promising, exact := g.partners(s, a, 2)
-	best := candidate{-1, 0}
+	count, best := 2, candidate{-1, 0}
+	if g.large {
+		count = 1
+	}
+	promising, exact := g.partners(s, a, count)
 	for _, c := range promising.all() {
 		if !exact {
 			c.cost = g.roughCost(s, a, c.group)
@@ -118,6 +121,10 @@ func (g *greedy) nearest(s *search, a int32) candidate {
 	}
 	return best
 }
+
+// batchDivisor makes batches large, which also spreads the merges over more groups
+// and so loses less.
+func (g *greedy) batchDivisor() int { return 16 }
 
 func (g *greedy) fallback(float64) (offer, bool) { return offer{}, false }
 

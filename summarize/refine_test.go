@@ -154,3 +154,60 @@ func TestLabelWeightSeparatesTwinsByAttributesInAnyUnit(t *testing.T) {
 		}
 	}
 }
+
+// boundedDraft returns a draft of g that is searched as a large one is.
+func boundedDraft(g *graph.Graph, p graph.Partition) *draft {
+	l := newLevel(g, identity(g.NumNodes()))
+	l.large = true
+	l.sortWide(largeWindow)
+	return newDraft(l, p, nil)
+}
+
+func TestBoundedPartnersHaveTheirTrueCosts(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := withoutIsolated(graphtest.Any(60).Draw(t, "graph"))
+		d := boundedDraft(g, randomPartition(t, g))
+		for _, a := range d.of {
+			promising, _ := d.partners(&d.own, a, 3)
+			for _, c := range promising.all() {
+				if want := d.price(&d.own, a, c.group).rough(); c.group == a || !near(c.cost, want) {
+					t.Fatalf("merging %d and %d is offered at %v, and costs %v", a, c.group, c.cost, want)
+				}
+			}
+		}
+	})
+}
+
+func TestANodeIsRestlessIfAMergeElsewhereCostsLessThanItsOwn(t *testing.T) {
+	rng := rand.New(rand.NewPCG(8, 8))
+	g := reweighted(families[0].make(200, rng), func() float64 { return 1 + rng.Float64() })
+	d := boundedDraft(g, partitionOf(t, SDSumm{}, g, 100))
+	settled := 0
+	for v := range int32(200) {
+		if d.next[v] == v || d.restless(&d.own, v, math.Inf(1), 0) {
+			continue
+		}
+		settled++
+		rest, undone := d.detach(v)
+		d.join(v, rest)
+		if cost := undone.rough(); d.restless(&d.own, v, cost+1e-9, 0) || !d.restless(&d.own, v, cost-1e-9, 0) {
+			t.Errorf("node %d does not turn restless at %v", v, cost)
+		}
+	}
+	if settled < 20 {
+		t.Errorf("only %d nodes are settled", settled)
+	}
+}
+
+func TestRefineBeatsSDSummOnLargeGraphs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipping large graphs: -short")
+	}
+	for _, family := range families[:3] {
+		g := family.make(exactNodes+500, rand.New(rand.NewPCG(9, 9)))
+		size := g.NumNodes() / 2
+		if got, ward := squaredLoss(g, partitionOf(t, Refine{}, g, size)), squaredLoss(g, partitionOf(t, SDSumm{}, g, size)); got > ward {
+			t.Errorf("%s: refine loses %v, and sdsumm %v", family.name, got, ward)
+		}
+	}
+}

@@ -64,11 +64,7 @@ func (t *adder) combine(links []link) []link {
 	table, n := *t, int32(0) // a slot holds a position plus one
 	clear(table)
 	for _, e := range links {
-		at := int(uint64(uint32(e.to)*0x9e3779b1) * uint64(size) >> 32)
-		for table[at] != 0 && links[table[at]-1].to != e.to {
-			at = (at + 1) & (size - 1)
-		}
-		if table[at] != 0 {
+		if at := table.slot(links, e.to); table[at] != 0 {
 			links[table[at]-1].weight += e.weight
 		} else {
 			links[n] = e
@@ -79,12 +75,27 @@ func (t *adder) combine(links []link) []link {
 	return links[:n]
 }
 
+// find returns the position of a place in the links that combine last returned,
+// or -1.
+func (t adder) find(links []link, to int32) int32 { return t[t.slot(links, to)] - 1 }
+
+// slot returns where a place is in the table, or else would go.
+func (t adder) slot(links []link, to int32) int {
+	at := int(uint64(uint32(to)*0x9e3779b1) * uint64(len(t)) >> 32)
+	for t[at] != 0 && links[t[at]-1].to != to {
+		at = (at + 1) & (len(t) - 1)
+	}
+	return at
+}
+
 // A shortlist keeps the cheapest few of the groups that it is offered.
 type shortlist struct {
-	items [8]candidate
+	items [maxShortlist]candidate
 	limit int // at most len(items)
 	count int
 }
+
+const maxShortlist = 12
 
 type candidate struct {
 	group int32

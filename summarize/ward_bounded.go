@@ -11,17 +11,13 @@ import (
 // giant reports whether a's row is too long, beside the usual one, to be searched.
 func (w *ward) giant(a int32) bool { return int(w.volume[a])/4 > len(w.links)/w.left+8 }
 
-// fetch brings into the cache what the searches for these clusters read first.
-// One search would wait for each read in turn, and here they overlap.
+func (w *ward) batchDivisor() int { return 128 }
+
 func (w *ward) fetch(s *search, batch []int32) {
-	touch, nodes := int32(0), append(s.nodes[:0], batch...)
-	for _, a := range batch {
-		touch += w.volume[a] + w.starts[a] + int32(w.clusters[a].size)
-		nodes = append(nodes, w.next[a])
-	}
+	touch, nodes := int32(0), w.fetchRows(s, batch)
 	for _, v := range nodes {
 		if first, end := w.starts[v], w.starts[v+1]; first < end {
-			touch += w.links[first].to + w.links[(first+end)/2].to + w.links[end-1].to + int32(w.entries[first]+w.entries[end-1])
+			touch += int32(w.clusters[v].size + w.entries[first] + w.entries[end-1])
 		}
 	}
 	for _, v := range nodes {
@@ -30,7 +26,20 @@ func (w *ward) fetch(s *search, batch []int32) {
 			touch += w.starts[e.to]
 		}
 	}
-	s.nodes, s.touch = nodes, touch
+	s.touch = touch
+}
+
+// A ration bounds the number of neighbours whose rows a search on a large level
+// reads: all that weigh much, and the first few of the faint ones.
+type ration struct{ faint int }
+
+// allows takes a neighbour's share of the squared norm of the searcher's row.
+func (r *ration) allows(share float64) bool {
+	if share >= 1.0/64 {
+		return true
+	}
+	r.faint++
+	return r.faint <= 12
 }
 
 // products returns the product of a's centroid with the sum of the rows of each
