@@ -10,19 +10,20 @@ import (
 	"github.com/heatprint/heatprint/internal/eigen"
 )
 
-// MaxDenseNodes is the most nodes that [Eigenvectors] accepts in a graph. It is
-// also the limit of [Eigenvalues] for one connected component, where nodes with
-// the same neighbours count as one, and a long, thin component may have more.
-const MaxDenseNodes = 12_000
+// maxDenseNodes is the most rows of a dense matrix that is solved.
+const maxDenseNodes = 12_000
 
 // Eigenvalues returns all eigenvalues of g's normalized Laplacian, in rising
 // order. The first are exactly 0, one for each connected component.
+//
+// A component may have up to 12,000 nodes, where those with the same neighbours
+// count as one. A long, thin one may have more.
 func Eigenvalues(ctx context.Context, g *graph.Graph) ([]float64, error) {
 	f := fold(g)
 	defer f.release()
 	for _, b := range f.blocks {
 		if b.eigenvaluesCost() == impossible {
-			return nil, fmt.Errorf("all eigenvalues can be had for components of at most %d nodes, and one has %d", MaxDenseNodes, b.size())
+			return nil, fmt.Errorf("all eigenvalues can be had for components of at most %d nodes, and one has %d", maxDenseNodes, b.size())
 		}
 	}
 	all, err := f.solve(ctx, func(i int) (p part, err error) {
@@ -46,7 +47,7 @@ func (b *block) eigenvaluesCost() cost {
 	if b.band.positions != nil {
 		work = b.band.cost()
 	}
-	if work > denseCost(MaxDenseNodes) {
+	if work > denseCost(maxDenseNodes) {
 		return impossible
 	}
 	return work

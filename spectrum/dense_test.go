@@ -103,11 +103,21 @@ func TestTwinsMayDifferInWeightByAnyFactor(t *testing.T) {
 func TestEigenvectorsAreOrthonormalAndDiagonalize(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := anyGraph(40).Draw(t, "g")
-		values, vectors, err := Eigenvectors(t.Context(), g)
-		if err != nil || !floats.EqualApprox(values, graphtest.Eigenvalues(g), 1e-13) {
-			t.Fatalf("got %v, %v", values, err)
+		d, err := Decompose(t.Context(), g)
+		if err != nil {
+			t.Fatal(err)
 		}
 		n := g.NumNodes()
+		values, cut := d.Values(), rapid.IntRange(0, n).Draw(t, "cut")
+		if !floats.EqualApprox(values, graphtest.Eigenvalues(g), 1e-13) {
+			t.Fatalf("got %v", values)
+		}
+		if _, err := d.Vectors(t.Context(), cut, n+1); err == nil {
+			t.Fatal("a range past the end was not refused")
+		}
+		low, _ := d.Vectors(t.Context(), 0, cut)
+		high, _ := d.Vectors(t.Context(), cut, n)
+		vectors := append(low, high...)
 		basis := mat.NewDense(n, n, nil)
 		for i, vector := range vectors {
 			basis.SetRow(i, vector)

@@ -54,7 +54,7 @@ func (j job) traces(ctx context.Context) (p part, err error) {
 	dense, products := j.eigenvaluesCost(), impossible
 	if j.degree > maxDegree && dense == impossible {
 		return p, fmt.Errorf("a component of %d nodes is too large for such late times or fine bins: above %d nodes, the limits are heat time 100000, wave time 1400 and %d bins",
-			j.size(), MaxDenseNodes, maxDegree/degreePerBin)
+			j.size(), maxDenseNodes, maxDegree/degreePerBin)
 	}
 	if j.degree <= maxDegree && dense > j.leastMomentsCost() {
 		products = j.unitVectorsCost()

@@ -72,12 +72,12 @@ func TestThinGraphIsSolvedAsABand(t *testing.T) {
 }
 
 func TestTooLargeForEigenvalues(t *testing.T) {
-	g := preferential(MaxDenseNodes+1, 3)
+	g := preferential(maxDenseNodes+1, 3)
 	if _, err := Eigenvalues(t.Context(), g); err == nil {
 		t.Error("Eigenvalues did not refuse")
 	}
-	if _, _, err := Eigenvectors(t.Context(), g); err == nil {
-		t.Error("Eigenvectors did not refuse")
+	if _, err := Decompose(t.Context(), g); err == nil {
+		t.Error("Decompose did not refuse")
 	}
 }
 

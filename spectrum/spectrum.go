@@ -5,7 +5,7 @@
 // N = D^-1/2 A D^-1/2, except that an isolated node has eigenvalue 0. Its
 // eigenvalues λ lie between 0 and 2, and μ = 1 - λ.
 //
-// [Eigenvalues] and [Eigenvectors] take time that grows as the cube of a
+// [Eigenvalues] and [Decompose] take time that grows as the cube of a
 // component's size. Traces do not need them: a [Request] says which traces are
 // wanted, and gets them for a graph of any size by the quickest of several ways.
 package spectrum

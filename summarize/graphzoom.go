@@ -51,8 +51,11 @@ func zoomLevel(g *graph.Graph, rng *rand.Rand) history {
 		taken[u] = true
 		x := points[u][:]
 		for _, v := range g.Neighbors(int(u)) {
+			if taken[v] {
+				continue
+			}
 			y := points[v][:]
-			if dot := floats.Dot(x, y); !taken[v] && dot*dot > zoomAffinity*floats.Dot(x, x)*floats.Dot(y, y) {
+			if dot := floats.Dot(x, y); dot*dot > zoomAffinity*floats.Dot(x, x)*floats.Dot(y, y) {
 				taken[v] = true
 				merges = append(merges, [2]int32{u, v})
 			}

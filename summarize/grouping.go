@@ -12,12 +12,12 @@ type grouping struct {
 	of     []int32 // each node's group, which is named after one of its members
 	next   []int32 // each group's members form a ring
 	volume []int32 // each group's number of links
-	merged bool    // false while each node is known to be its own group
+	left   int     // the number of groups
 }
 
 func newGrouping(l *level) grouping {
 	n := l.numNodes()
-	g := grouping{level: l, of: identity(n), next: identity(n), volume: scattered[int32](n)}
+	g := grouping{level: l, of: identity(n), next: identity(n), volume: scattered[int32](n), left: n}
 	for v := range n {
 		g.volume[v] = l.starts[v+1] - l.starts[v]
 	}
@@ -39,7 +39,20 @@ func (g *grouping) members(a int32) func(yield func(int32) bool) {
 func (g *grouping) sumRow(t *tally, a int32) {
 	t.reset(g.numNodes())
 	for v := range g.members(a) {
-		t.addGroups(g.row(v), g.of, 1)
+		g.addLinks(t, g.row(v), 1)
+	}
+}
+
+// addLinks adds scale times each link's weight to the group that it leads to.
+func (g *grouping) addLinks(t *tally, links []link, scale float64) {
+	if len(t.held) < g.left {
+		t.addGroups(links, g.of, scale)
+		return
+	}
+	// In a dense graph every group is soon held, and there is nothing to keep track of.
+	value, of := t.value, g.of
+	for _, e := range links {
+		value[of[e.to]] += scale * e.weight
 	}
 }
 
@@ -72,7 +85,7 @@ func (g *grouping) addRuns(s *search, t *tally) {
 		return
 	}
 	for _, r := range s.runs {
-		t.addGroups(r.links, g.of, r.scale)
+		g.addLinks(t, r.links, r.scale)
 	}
 	s.runs = s.runs[:0]
 }
@@ -95,7 +108,7 @@ func (g *grouping) gather(s *search) []link {
 			flat = append(flat, link{to: e.to, weight: r.scale * e.weight})
 		}
 	}
-	if g.merged {
+	if g.left < g.numNodes() {
 		for i, e := range flat {
 			flat[i].to = g.of[e.to]
 		}
@@ -129,7 +142,7 @@ func (g *grouping) union(a, b int32) {
 	}
 	g.next[a], g.next[b] = g.next[b], g.next[a]
 	g.volume[a] += g.volume[b]
-	g.merged = true
+	g.left--
 }
 
 // leave makes v, which has company, a group of its own, and returns the name of
@@ -145,6 +158,7 @@ func (g *grouping) leave(v int32) (rest int32) {
 		g.of[last] = rest
 	}
 	g.next[last], g.next[v], g.of[v] = g.next[v], v, v
+	g.left++
 	g.volume[v] = int32(len(g.row(v)))
 	g.volume[rest] = volume - g.volume[v]
 	return rest

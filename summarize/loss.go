@@ -33,8 +33,9 @@ type Loss struct {
 	// times from 0.025 to 2.5.
 	Heat float64 `json:"heat"`
 
-	// Floor is an eigenvalue loss that no summary of this size can go below. It
-	// is nil if the original's eigenvalues were not computed.
+	// Floor is an eigenvalue loss that no summary of this size can go below: the
+	// sum of the n - size smallest |μ|, over n. It is nil if the original's
+	// eigenvalues were not computed.
 	Floor *float64 `json:"-"`
 
 	// Removed is the number of nodes by which the summary is smaller.
@@ -51,7 +52,7 @@ func Measure(original, summary *spectrum.Spectrum) Loss {
 		Removed: n - summary.Size(),
 	}
 	if before, ok := original.Eigenvalues(); ok {
-		loss.Floor = new(Floor(before, summary.Size()))
+		loss.Floor = new(floor(before, summary.Size()))
 		if after, ok := lifted.Eigenvalues(); ok {
 			loss.Eigenvalue = new(meanDistance(before, after))
 		}
@@ -63,10 +64,10 @@ func meanDistance(x, y []float64) float64 {
 	return floats.Distance(x, y, 1) / float64(max(len(x), 1))
 }
 
-// Floor returns the least eigenvalue loss that a summary of the given size
+// floor returns the least eigenvalue loss that a summary of the given size
 // could have: the sum of the n - size smallest |μ|, over n. The eigenvalues are
 // the original's, in rising order.
-func Floor(eigenvalues []float64, size int) float64 {
+func floor(eigenvalues []float64, size int) float64 {
 	sum := 0.0
 	low, high := extremes(eigenvalues, size)
 	for _, lambda := range eigenvalues[low:high] {

@@ -46,7 +46,7 @@ func TestNoSummaryIsBelowTheFloor(t *testing.T) {
 func TestFloor(t *testing.T) {
 	path := []float64{0, 0.5, 1.5, 2}
 	for size, want := range map[int]float64{4: 0, 3: 0.125, 2: 0.25, 1: 0.5} {
-		if got := Floor(path, size); got != want {
+		if got := floor(path, size); got != want {
 			t.Errorf("size %d: got %v, want %v", size, got, want)
 		}
 	}

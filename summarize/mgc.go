@@ -3,6 +3,7 @@ package summarize
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/heatprint/heatprint/graph"
 )
@@ -32,12 +33,20 @@ type rowDistances struct {
 	grouping
 	degrees   []float64 // of groups
 	distances []float64 // infinite for a group and itself, or one that is gone
+	columns   [][]link  // for each group, the share that it has in each neighbour's degree; empty if out of date
 	x, y      tally
+	shares    []shares
+}
+
+// shares holds the parts of a group's degree that lead to two others.
+type shares struct {
+	group int32
+	a, b  float64
 }
 
 func newRowDistances(ctx context.Context, l *level) (*rowDistances, error) {
 	n := l.numNodes()
-	r := &rowDistances{grouping: newGrouping(l), degrees: append([]float64(nil), l.degree...), distances: make([]float64, n*n)}
+	r := &rowDistances{grouping: newGrouping(l), degrees: slices.Clone(l.degree), distances: make([]float64, n*n), columns: make([][]link, n)}
 	for a := range int32(n) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -64,11 +73,22 @@ func (r *rowDistances) measure(a int32) {
 	r.sumRow(&r.x, a)
 	for _, c := range r.x.held {
 		share := r.x.value[c] / r.degrees[a]
-		r.sumRow(&r.y, c)
-		for _, b := range r.y.held {
-			distances[b] -= 2 * min(share, r.y.value[b]/r.degrees[b])
+		for _, e := range r.column(c) {
+			distances[e.to] -= 2 * min(share, e.weight)
 		}
 	}
+}
+
+func (r *rowDistances) column(c int32) []link {
+	if len(r.columns[c]) == 0 {
+		r.sumRow(&r.y, c)
+		column := slices.Grow(r.columns[c], len(r.y.held))
+		for _, b := range r.y.held {
+			column = append(column, link{to: b, weight: r.y.value[b] / r.degrees[b]})
+		}
+		r.columns[c] = column
+	}
+	return r.columns[c]
 }
 
 func (r *rowDistances) nearest(_ *search, a int32) candidate {
@@ -91,16 +111,23 @@ func (r *rowDistances) merge(o offer) (int32, []int32) {
 	// Two rows come closer if one has more of a and the other more of b.
 	r.sumRow(&r.x, a)
 	r.sumRow(&r.y, b)
-	for _, v := range r.y.held {
+	touched := slices.Clone(r.y.held)
+	for _, u := range r.x.held {
+		r.columns[u] = r.columns[u][:0]
+		ua, ub := r.x.value[u]/r.degrees[u], r.y.value[u]/r.degrees[u]
+		r.shares = append(r.shares, shares{u, ua, ub})
+	}
+	for _, v := range touched {
+		r.columns[v] = r.columns[v][:0]
 		va, vb := r.x.value[v]/r.degrees[v], r.y.value[v]/r.degrees[v]
-		for _, u := range r.x.held {
-			if gain := min(r.x.value[u]/r.degrees[u]-va, vb-r.y.value[u]/r.degrees[u]); gain > 0 {
-				r.from(v)[u] -= 2 * gain
-				r.from(u)[v] -= 2 * gain
+		for _, u := range r.shares {
+			if gain := min(u.a-va, vb-u.b); gain > 0 {
+				r.from(v)[u.group] -= 2 * gain
+				r.from(u.group)[v] -= 2 * gain
 			}
 		}
 	}
-	touched := append([]int32(nil), r.y.held...)
+	r.shares, r.columns[a], r.columns[b] = r.shares[:0], r.columns[a][:0], nil
 	r.union(a, b)
 	r.degrees[a] += r.degrees[b]
 	r.measure(a)

@@ -8,9 +8,7 @@ import (
 	"github.com/heatprint/heatprint/graph"
 )
 
-// MaxReconstructedEdges is the most edges that [Reconstruct] makes. An edge of
-// a summary becomes one for each pair of members, so the result can be dense.
-const MaxReconstructedEdges = 20_000_000
+const maxReconstructedEdges = 20_000_000
 
 // Reconstruct returns the degree-preserving reconstruction Q Aₛ Qᵀ of g's
 // summary under p. The weight between two groups is shared out among their
@@ -19,6 +17,9 @@ const MaxReconstructedEdges = 20_000_000
 //
 // If g has no isolated node, the spectrum of the result is the summary's lifted
 // spectrum.
+//
+// An edge of the summary becomes one for each pair of members, so the result can
+// be dense. One of more than 20 million edges is refused.
 func Reconstruct(g *graph.Graph, p graph.Partition) (*graph.Graph, error) {
 	summary, err := g.Contract(p)
 	if err != nil {
@@ -38,8 +39,8 @@ func Reconstruct(g *graph.Graph, p graph.Partition) (*graph.Graph, error) {
 			edges += x * y
 		}
 	}
-	if edges > MaxReconstructedEdges {
-		return nil, fmt.Errorf("the reconstruction would have %d edges, and the limit is %d", edges, MaxReconstructedEdges)
+	if edges > maxReconstructedEdges {
+		return nil, fmt.Errorf("the reconstruction would have %d edges, and the limit is %d", edges, maxReconstructedEdges)
 	}
 
 	b := nodesOf(g)

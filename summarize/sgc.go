@@ -34,7 +34,23 @@ const rounding = 1e-9
 // Partitions implements [Method].
 func (m SGC) Partitions(ctx context.Context, g *graph.Graph, sizes []int, userSeed uint64) ([]graph.Partition, error) {
 	return serve(ctx, m, g, sizes, func(int) (partitioner, error) {
-		values, vectors, err := spectrum.Eigenvectors(ctx, g)
+		d, err := spectrum.Decompose(ctx, g)
+		if err != nil {
+			return nil, err
+		}
+		// No split takes a vector from low up to high.
+		values, low, high := d.Values(), 0, g.NumNodes()
+		for _, size := range merging(g, sizes) {
+			lows := splits(values, size)
+			low, high = max(low, slices.Max(lows)), min(high, slices.Min(lows)+len(values)-size)
+		}
+		high = max(low, high)
+		lowest, err := d.Vectors(ctx, 0, low)
+		if err != nil {
+			return nil, err
+		}
+		highest, err := d.Vectors(ctx, high, len(values))
+		vectors := slices.Concat(lowest, make([][]float64, high-low), highest)
 		return func(size int) (graph.Partition, error) { return bestSplit(ctx, g, values, vectors, size, userSeed) }, err
 	})
 }
@@ -69,7 +85,7 @@ func bestSplit(ctx context.Context, g *graph.Graph, values []float64, vectors []
 		return nil, err
 	}
 	var best graph.Partition
-	least, floor := math.Inf(1), Floor(values, size)
+	least, bound := math.Inf(1), floor(values, size)
 	for _, low := range lows {
 		points := common.Clone()
 		if err := points.AddAxes(ctx, slices.Concat(vectors[first:low], vectors[low+unused:last+unused])); err != nil {
@@ -89,7 +105,7 @@ func bestSplit(ctx context.Context, g *graph.Graph, values []float64, vectors []
 		if best == nil || loss < least-rounding {
 			best, least = p, loss
 		}
-		if least < floor+rounding {
+		if least < bound+rounding {
 			break
 		}
 	}

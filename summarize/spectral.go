@@ -3,6 +3,7 @@ package summarize
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -19,7 +20,11 @@ type Spectral struct{ dense }
 // Partitions implements [Method].
 func (m Spectral) Partitions(ctx context.Context, g *graph.Graph, sizes []int, userSeed uint64) ([]graph.Partition, error) {
 	return serve(ctx, m, g, sizes, func(int) (partitioner, error) {
-		_, vectors, err := spectrum.Eigenvectors(ctx, g)
+		d, err := spectrum.Decompose(ctx, g)
+		if err != nil {
+			return nil, err
+		}
+		vectors, err := d.Vectors(ctx, 0, slices.Max(merging(g, sizes)))
 		// An isolated node counts as having the largest degree. Dividing by that
 		// degree keeps the distances in range whatever the unit of the weights.
 		scales := g.Degrees()

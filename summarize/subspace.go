@@ -18,18 +18,22 @@ type subspace []point
 type point [subspaceSize]float64
 
 func (p point) plus(scale float64, q point) point {
-	for i, x := range q {
-		p[i] += scale * x
-	}
-	return p
+	return point{p[0] + scale*q[0], p[1] + scale*q[1], p[2] + scale*q[2], p[3] + scale*q[3], p[4] + scale*q[4], p[5] + scale*q[5]}
 }
 
 type quadratic [subspaceSize]point
 
 // add adds weight × p pᵀ.
 func (q *quadratic) add(weight float64, p point) {
-	for i, x := range p {
-		q[i] = q[i].plus(weight*x, p)
+	a, b, c, d, e, f := p[0], p[1], p[2], p[3], p[4], p[5] // in registers, which a loop would not use
+	for i := range q {
+		row, x := &q[i], weight*p[i]
+		row[0] += x * a
+		row[1] += x * b
+		row[2] += x * c
+		row[3] += x * d
+		row[4] += x * e
+		row[5] += x * f
 	}
 }
 

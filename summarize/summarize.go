@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/heatprint/heatprint/graph"
 )
@@ -91,6 +92,11 @@ func serve(ctx context.Context, m Method, g *graph.Graph, sizes []int, prepare f
 		return nil, err
 	}
 	return partitions, nil
+}
+
+// merging returns the sizes that are smaller than g.
+func merging(g *graph.Graph, sizes []int) []int {
+	return slices.DeleteFunc(slices.Clone(sizes), func(size int) bool { return size == g.NumNodes() })
 }
 
 // serveMerges is serve for a method whose one run down to the smallest size

@@ -44,17 +44,22 @@ func (m LocalVariation) Partitions(ctx context.Context, g *graph.Graph, sizes []
 }
 
 func (m LocalVariation) candidates(g *graph.Graph) (sets [][]int32) {
+	all := make([]int32, 0, 2*g.NumEdges()+g.NumNodes()) // the memory of every set
 	for u := range int32(g.NumNodes()) {
-		around := []int32{u}
+		first := len(all)
+		if m.Neighborhoods {
+			all = append(all, u)
+		}
 		for _, v := range g.Neighbors(int(u)) {
 			if m.Neighborhoods && v != u {
-				around = append(around, v)
+				all = append(all, v)
 			} else if v > u {
-				sets = append(sets, []int32{u, v})
+				all = append(all, u, v)
+				sets = append(sets, all[len(all)-2:])
 			}
 		}
-		if len(around) > 1 {
-			sets = append(sets, around)
+		if m.Neighborhoods && len(all) > first+1 {
+			sets = append(sets, all[first:])
 		}
 	}
 	return sets

@@ -16,7 +16,6 @@ import (
 // far node's row, times that node's size.
 type ward struct {
 	grouping
-	left     int       // the number of clusters
 	entries  []float64 // for each link, the weight of the opposite one
 	clusters []cluster
 	formed   []int32 // how many merges there had been when each cluster took its shape
@@ -46,7 +45,7 @@ type sizeClass struct {
 // newWard takes over l.
 func newWard(l *level) *ward {
 	n := l.numNodes()
-	w := &ward{grouping: newGrouping(l), left: n, entries: scattered[float64](len(l.links)), clusters: scattered[cluster](n), formed: make([]int32, n)}
+	w := &ward{grouping: newGrouping(l), entries: scattered[float64](len(l.links)), clusters: scattered[cluster](n), formed: make([]int32, n)}
 	if l.large {
 		l.sortWide(largeWindow)
 	}
@@ -99,7 +98,7 @@ func (w *ward) nearest(s *search, a int32) candidate {
 	}
 	s.overlap.reset(w.numNodes())
 	for _, e := range w.centroid(s, a) {
-		s.overlap.addGroups(w.row(e.to), w.of, e.weight)
+		w.addLinks(&s.overlap, w.row(e.to), e.weight)
 	}
 	self, best := w.clusters[a], candidate{-1, math.Inf(1)}
 	for _, b := range s.overlap.held {
@@ -174,7 +173,6 @@ func (w *ward) merge(o offer) (int32, []int32) {
 	}
 	a, b := w.clusters[o.a], w.clusters[o.b]
 	w.union(o.a, o.b)
-	w.left--
 	w.formed[o.a] = int32(w.numNodes() - w.left)
 	w.clusters[o.b].size = 0
 	// The cost is what the sum of size × norm over all clusters loses.

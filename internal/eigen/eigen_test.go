@@ -192,3 +192,27 @@ func BenchmarkBand(b *testing.B) {
 		})
 	}
 }
+
+func TestAVectorDoesNotDependOnTheOthersAskedFor(t *testing.T) {
+	const n = 2*rowsPerWave + 9
+	rng := rand.New(rand.NewPCG(5, 5))
+	var m Symmetric
+	m.Reset(n)
+	for range n {
+		m.Set(rng.IntN(n), rng.IntN(n), rng.NormFloat64())
+	}
+	d, err := m.Decompose(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	ranks := rng.Perm(n)
+	all, _ := d.Vectors(t.Context(), ranks)
+	few, _ := d.Vectors(t.Context(), ranks[:20])
+	for i, vector := range few {
+		for j, x := range vector {
+			if math.Float64bits(x) != math.Float64bits(all[i][j]) {
+				t.Fatalf("entry %d of vector %d is %v, and %v among all", j, ranks[i], x, all[i][j])
+			}
+		}
+	}
+}

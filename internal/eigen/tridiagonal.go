@@ -30,7 +30,7 @@ func (t tridiagonal) roundoff() float64 {
 
 // iterate calls step on the last run of rows first..last that are joined by
 // entries above small, until there is none.
-func (t tridiagonal) iterate(ctx context.Context, small float64, step func(first, last int) error) error {
+func (t tridiagonal) iterate(ctx context.Context, small float64, step func(first, last int)) error {
 	steps := 0
 	for last := len(t.diagonal) - 1; last > 0; {
 		first := last
@@ -47,9 +47,7 @@ func (t tridiagonal) iterate(ctx context.Context, small float64, step func(first
 		if steps%256 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if err := step(first, last); err != nil {
-			return err
-		}
+		step(first, last)
 	}
 	vec.Scale(t.scale, t.diagonal)
 	return nil
@@ -68,9 +66,8 @@ func (t tridiagonal) values(ctx context.Context) ([]float64, error) {
 	for i, e := range t.beside {
 		t.beside[i] = e * e
 	}
-	err := t.iterate(ctx, small*small, func(first, last int) error {
+	err := t.iterate(ctx, small*small, func(first, last int) {
 		stepOnSquares(t.diagonal[first:last+1], t.beside[first:last])
-		return nil
 	})
 	if err != nil {
 		return nil, err

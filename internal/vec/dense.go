@@ -1,5 +1,7 @@
 package vec
 
+import "math"
+
 //go:generate go run -C _asm ./dense -out ../dense_amd64.s -stubs ../dense_amd64.go -pkg vec
 
 // A Tile is a square part of a matrix, by rows.
@@ -111,4 +113,23 @@ func rotateGo(strip []StripRow, rotations []Rotation) {
 			x[c+1], y[c+1] = cos*x[c+1]+sin*y[c+1], cos*y[c+1]-sin*x[c+1]
 		}
 	}
+}
+
+// Shortfall returns the sum of weights[i] * (x[i] - y[i]) over the indices of x
+// where y[i] is the smaller. [Lanes] must divide the length of x.
+func Shortfall(weights []float64, x, y []float32) float64 {
+	n := wholeVectors(len(x))
+	if useAVX2 {
+		return shortfallAVX2(weights[:n], x, y[:n])
+	}
+	return shortfallGo(weights[:n], x, y[:n])
+}
+
+func shortfallGo(weights []float64, x, y []float32) (sum float64) {
+	for i, weight := range weights {
+		// A negative difference is masked by its own sign, as no branch could be predicted.
+		bits := math.Float32bits(x[i] - y[i])
+		sum += weight * float64(math.Float32frombits(bits&^uint32(int32(bits)>>31)))
+	}
+	return sum
 }

@@ -12,3 +12,6 @@ func reflectAVX2(strip [][16]float64, u []float64)
 
 //go:noescape
 func rotateAVX2(strip [][16]float64, rotations [][2]float64)
+
+//go:noescape
+func shortfallAVX2(weights []float64, x []float32, y []float32) float64

@@ -263,3 +263,43 @@ end12:
 	VMOVUPD Y3, 96(AX)
 	VZEROUPPER
 	RET
+
+// func shortfallAVX2(weights []float64, x []float32, y []float32) float64
+// Requires: AVX, FMA3
+TEXT ·shortfallAVX2(SB), NOSPLIT, $0-80
+	MOVQ   weights_base+0(FP), AX
+	MOVQ   x_base+24(FP), CX
+	MOVQ   y_base+48(FP), DX
+	XORQ   BX, BX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	MOVQ   x_len+32(FP), SI
+	LEAQ   -8(SI), SI
+	CMPQ   BX, SI
+	JG     end14
+
+loop13:
+	VMOVUPS     (CX)(BX*4), X3
+	VSUBPS      (DX)(BX*4), X3, X3
+	VMAXPS      X2, X3, X3
+	VCVTPS2PD   X3, Y3
+	VFMADD231PD (AX)(BX*8), Y3, Y0
+	VMOVUPS     16(CX)(BX*4), X3
+	VSUBPS      16(DX)(BX*4), X3, X3
+	VMAXPS      X2, X3, X3
+	VCVTPS2PD   X3, Y3
+	VFMADD231PD 32(AX)(BX*8), Y3, Y1
+	ADDQ        $+8, BX
+	CMPQ        BX, SI
+	JLE         loop13
+
+end14:
+	VADDPD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VADDSD       X1, X0, X0
+	VMOVSD       X0, ret+72(FP)
+	VZEROUPPER
+	RET

@@ -51,3 +51,16 @@ func TestDenseKernelsMatchTheirTwins(t *testing.T) {
 		})
 	}
 }
+
+func TestShortfallAddsThePositiveDifferences(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 4))
+	for n := 0; n < 5*Lanes; n += Lanes {
+		weights, x, y, want := guarded(t, rng, n), make([]float32, n), make([]float32, n), 0.0
+		for i := range x {
+			if x[i], y[i] = rng.Float32(), rng.Float32(); y[i] < x[i] {
+				want += weights[i] * float64(x[i]-y[i])
+			}
+		}
+		agree(t, "Shortfall", []float64{Shortfall(weights, x, y), shortfallGo(weights, x, y)}, []float64{want, want})
+	}
+}

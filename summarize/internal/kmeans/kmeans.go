@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"sort"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -48,12 +47,12 @@ func (p Points) Cluster(ctx context.Context, k int, rng *rand.Rand) (graph.Parti
 
 // start is greedy k-means++ (Arthur and Vassilvitskii, 2007): each centre is the
 // best of a few points, drawn by their squared distance from the centres so far.
-func (p Points) start(ctx context.Context, k int, rng *rand.Rand) (graph.Partition, error) {
+func (p *Points) start(ctx context.Context, k int, rng *rand.Rand) (graph.Partition, error) {
 	n := len(p.weights)
 	clusters := make(graph.Partition, n)
 	sums := floats.CumSum(make([]float64, n), p.weights)
-	draw := func() int { return min(sort.SearchFloat64s(sums, (1-rng.Float64())*sums[n-1]), n-1) }
-	nearest := slices.Clone(p.from(draw()))
+	draw := func() int { return firstToReach(sums, (1-rng.Float64())*sums[n-1]) }
+	nearest, trials := slices.Clone(p.from(draw())[:p.stride])[:n], 2+int(math.Log(float64(k)))
 	for cluster := 1; cluster < k; cluster++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -67,9 +66,9 @@ func (p Points) start(ctx context.Context, k int, rng *rand.Rand) (graph.Partiti
 			break
 		}
 		centre, most := 0, -1.0
-		for range 2 + int(math.Log(float64(k))) {
+		for range trials {
 			if trial := draw(); trial != centre || most < 0 {
-				if gain := p.gain(trial, nearest); gain > most {
+				if gain := vec.Shortfall(p.weights[:p.stride], nearest[:p.stride], p.from(trial)[:p.stride]); gain > most {
 					centre, most = trial, gain
 				}
 			}
@@ -83,19 +82,20 @@ func (p Points) start(ctx context.Context, k int, rng *rand.Rand) (graph.Partiti
 	return clusters, nil
 }
 
-// gain returns how much a new centre would lower the sum of squares.
-func (p Points) gain(centre int, nearest []float32) (gain float64) {
-	for i, distance := range p.from(centre)[:len(nearest)] {
-		if distance < nearest[i] {
-			gain += p.weights[i] * float64(nearest[i]-distance)
-		}
+// firstToReach returns the position of the first of some rising sums that is at
+// least x, or else the last. None may be negative, so that their bits are in order
+// too and the search needs no branch, which could not be predicted.
+func firstToReach(sums []float64, x float64) (first int) {
+	for count := len(sums); count > 1; count -= count / 2 {
+		below := int64(math.Float64bits(sums[first+count/2-1])-math.Float64bits(x)) >> 63
+		first += count / 2 & int(below)
 	}
-	return gain
+	return first
 }
 
 // reassign moves each point to the nearest mean. It returns half the sum of
 // squares about those means, and whether any point moved.
-func (p Points) reassign(clusters graph.Partition) (spread float64, moved bool) {
+func (p *Points) reassign(clusters graph.Partition) (spread float64, moved bool) {
 	n := len(clusters)
 	before := slices.Clone(clusters)
 	least, mean := slices.Repeat([]float64{math.Inf(1)}, n), make([]float64, p.stride)

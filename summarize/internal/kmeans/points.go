@@ -9,6 +9,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/heatprint/heatprint/internal/parallel"
 	"github.com/heatprint/heatprint/internal/seed"
@@ -22,7 +23,7 @@ type Points struct {
 	examples  []int32   // a point at each site
 	weights   []float64 // the number of points at each site
 	distances []float32 // half the squared distance, for each pair of sites
-	stride    int       // the length of a row of distances, padded for the vector kernels
+	stride    int       // the length of a row of distances, and of weights, once padded for the vector kernels
 }
 
 // New returns points that have no coordinates yet, and that may be given any of
@@ -47,6 +48,7 @@ func New(axes [][]float64) Points {
 		p.weights[site]++
 	}
 	p.stride = (len(sites) + vec.Lanes - 1) / vec.Lanes * vec.Lanes
+	p.weights = append(p.weights, make([]float64, p.stride-len(sites))...)[:len(sites)]
 	p.distances = make([]float32, len(sites)*p.stride)
 	return p
 }
@@ -57,16 +59,21 @@ func (p Points) Clone() Points {
 	return p
 }
 
-func (p Points) from(i int) []float32 { return p.distances[i*p.stride:][:len(p.weights)] }
+func (p *Points) from(i int) []float32 { return p.distances[i*p.stride:][:len(p.weights)] }
 
 // axesPerPass keeps a panel in the first-level cache.
 const axesPerPass = 96
+
+// A panel holds the coordinates of a few sites, axis after axis.
+type panel [axesPerPass * vec.PanelWidth]float64
+
+var panels = sync.Pool{New: func() any { return new(panel) }}
 
 // AddAxes gives the points more coordinates.
 func (p Points) AddAxes(ctx context.Context, axes [][]float64) error {
 	const width = vec.PanelWidth
 	n := len(p.weights)
-	rows := make([]float64, n*min(len(axes), axesPerPass))
+	rows, atOrigin := make([]float64, n*min(len(axes), axesPerPass)), make([]bool, n)
 	for pass := range slices.Chunk(axes, axesPerPass) {
 		depth := len(pass)
 		for a, axis := range pass {
@@ -74,22 +81,11 @@ func (p Points) AddAxes(ctx context.Context, axes [][]float64) error {
 				rows[i*depth+a] = axis[point]
 			}
 		}
+		for i := range atOrigin {
+			atOrigin[i] = !slices.ContainsFunc(rows[i*depth:][:depth], func(x float64) bool { return x != 0 })
+		}
 		err := parallel.For(ctx, (n+width-1)/width, func(task int) error {
-			first, end := task*width, min((task+1)*width, n)
-			var panel [axesPerPass * width]float64
-			var halves [width]float32
-			for j := first; j < end; j++ {
-				for a, x := range rows[j*depth:][:depth] {
-					panel[a*width+j-first] = x
-				}
-			}
-			for i := first; i < n; i++ {
-				vec.HalfDistances(halves[:], rows[i*depth:][:depth], panel[:])
-				sums := p.from(i)[first:end]
-				for j := range sums {
-					sums[j] += halves[j]
-				}
-			}
+			p.addColumns(task*width, rows, depth, atOrigin)
 			return nil
 		})
 		if err != nil {
@@ -105,4 +101,33 @@ func (p Points) AddAxes(ctx context.Context, axes [][]float64) error {
 		}
 	}
 	return nil
+}
+
+// addColumns adds to the distances between one panel of sites and those from its
+// first on. Sparse axes leave most sites at the origin, and those share their work.
+func (p *Points) addColumns(first int, rows []float64, depth int, atOrigin []bool) {
+	const width = vec.PanelWidth
+	end, columns := min(first+width, len(atOrigin)), panels.Get().(*panel)
+	defer panels.Put(columns)
+	clear(columns[:depth*width])
+	for j := first; j < end; j++ {
+		for a, x := range rows[j*depth:][:depth] {
+			columns[a*width+j-first] = x
+		}
+	}
+	var own, fromOrigin [width]float32
+	for i, known := first, false; i < len(atOrigin); i++ {
+		halves := &own
+		if atOrigin[i] {
+			halves = &fromOrigin
+		}
+		if !atOrigin[i] || !known {
+			vec.HalfDistances(halves[:], rows[i*depth:][:depth], columns[:])
+			known = known || atOrigin[i]
+		}
+		sums := p.from(i)[first:end]
+		for j, half := range halves[:len(sums)] {
+			sums[j] += half
+		}
+	}
 }

@@ -1,4 +1,4 @@
-// Command dense generates the kernels of the dense eigensolver.
+// Command dense generates the kernels of the dense eigensolver and of k-means.
 package main
 
 import (
@@ -19,6 +19,7 @@ func main() {
 	updateMultiply()
 	reflect()
 	rotate()
+	shortfall()
 	emit.Finish()
 }
 
@@ -133,5 +134,23 @@ func rotate() {
 	for c := range x {
 		build.VMOVUPD(x[c], row.Offset(32*c))
 	}
+	emit.Return()
+}
+
+func shortfall() {
+	emit.Kernel("shortfallAVX2", "func(weights []float64, x, y []float32) float64")
+	weights, x, y, i := emit.Base("weights"), emit.Base("x"), emit.Base("y"), emit.Counter()
+	sums, zero := emit.Zeros(2), emit.Zeros(1)[0]
+	emit.Loop(i, emit.Len("x"), 8, func() {
+		for half, sum := range sums {
+			v := build.YMM()
+			build.VMOVUPS(emit.At32(x, i, 4*half), v.AsX())
+			build.VSUBPS(emit.At32(y, i, 4*half), v.AsX(), v.AsX())
+			build.VMAXPS(zero.AsX(), v.AsX(), v.AsX())
+			build.VCVTPS2PD(v.AsX(), v)
+			build.VFMADD231PD(emit.At(weights, i, 4*half), v, sum)
+		}
+	})
+	build.VMOVSD(emit.Sum(sums...), emit.Address(build.ReturnIndex(0)))
 	emit.Return()
 }
