@@ -19,6 +19,9 @@ import (
 // and likewise too low.
 const confidence = 0.9985
 
+// Exact moments may take this share of the work that the probes still need.
+const walksShare, maxKnownDegree = 0.15, 12
+
 // byProbes estimates the moments of the block's positive eigenvalues as the mean
 // of xᵀ Tₖ(N) x over vectors x of random signs (Hutchinson, 1989). It adds
 // probes until the tolerance is met, or turns exact if that is less work.
@@ -45,9 +48,19 @@ func (j job) byProbes(ctx context.Context) (part, error) {
 
 		needed := count * excess * math.Pow(quantile(1e6), 2)
 		work := cost(needed) / lanes * cost(j.degree/2) * j.productCost(span{0, n})
-		if exact := j.unitVectorsCost(); min(work, exact) > maxCost {
+		exact := j.unitVectorsCost()
+		if min(work, exact) > maxCost {
 			return part{}, fmt.Errorf("traces of a component with %d nodes would take hours at this tolerance: raise it", n)
-		} else if exact < work {
+		}
+		// Each further moment that is known takes its part out of the variance.
+		if degree := len(known) + 1; degree <= min(j.degree/2, maxKnownDegree) && j.walksFit(degree, walksShare*min(work, exact)) {
+			var err error
+			if known, err = j.byWalks(ctx, degree); err != nil {
+				return part{}, err
+			}
+			continue
+		}
+		if exact < work {
 			j.budget = maxCost
 			return j.traces(ctx)
 		}

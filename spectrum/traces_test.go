@@ -164,6 +164,40 @@ func TestStandardErrorIsTheSpreadOverSeeds(t *testing.T) {
 	}
 }
 
+func TestWalksGiveTheFirstMoments(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		f := fold(anyGraph(60).Draw(t, "g"))
+		defer f.release()
+		for _, b := range f.blocks {
+			values, _ := b.eigenvalues(t.Context())
+			got, err := b.byWalks(t.Context(), maxKnownDegree)
+			if want := counted(values[1:], 0).chebyshevSums(maxKnownDegree); err != nil || !floats.EqualApprox(got, want, 1e-10) {
+				t.Fatalf("got %v, %v, want %v", got, err, want)
+			}
+		}
+	})
+}
+
+func TestWaveEstimatesMeetTheirToleranceWithKnownMoments(t *testing.T) {
+	g, values := torus(60, 60)
+	needs, misses := Needs{WaveTime: 2 * math.Pi}, 0
+	for run := range uint64(40) {
+		s, err := by(t.Context(), g, needs, func(j job) (part, error) {
+			j.tolerance, j.seed = 2e-3*float64(j.size()), run
+			return j.byProbes(t.Context())
+		})
+		if err != nil || !s.Estimated() {
+			t.Fatalf("error %v, estimated %v", err, s.Estimated())
+		}
+		if !(worstError(s, needs, values) < 2e-3) {
+			misses++
+		}
+	}
+	if misses > 1 {
+		t.Errorf("%d estimates missed the tolerance", misses)
+	}
+}
+
 func TestLargeGraphIsEstimatedUnlessForbidden(t *testing.T) {
 	if testing.Short() {
 		t.Skip("large graphs")

@@ -128,7 +128,7 @@ func TestBadRequestsAreRefused(t *testing.T) {
 }
 
 func TestDenseMethodsRefuseLargeGraphsAndNameAnother(t *testing.T) {
-	g := graphtest.Edges(dense{}.MaxNodes() + 1)
+	g := graphtest.Edges(maxDenseNodes + 1)
 	var refusing []string
 	for _, name := range Names() {
 		err := Check(named(name), g)

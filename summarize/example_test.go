@@ -50,3 +50,26 @@ func ExampleNew() {
 	fmt.Println(partitions, err)
 	// Output: [[0 1 1 2 3 4] [0 1 1 2 3 3]] <nil>
 }
+
+func ExampleReconstruct() {
+	g, err := graph.FromEdges(4, [][2]int{{0, 1}, {1, 2}, {2, 3}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	back, err := summarize.Reconstruct(g, graph.Partition{0, 1, 0, 1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%d edges, degrees %.1f\n", back.NumEdges(), back.Degrees())
+	// Output: 4 edges, degrees [1.0 2.0 2.0 1.0]
+}
+
+func ExampleSize() {
+	for _, n := range []int{3, 8, 101} {
+		fmt.Println(summarize.Size(n, summarize.DefaultRatio, summarize.DefaultMinSize))
+	}
+	// Output:
+	// 3
+	// 5
+	// 51
+}

@@ -42,7 +42,8 @@ type Loss struct {
 	Removed int `json:"-"`
 }
 
-// Measure returns the loss of a summary. Both spectra must cover [LossNeeds].
+// Measure returns the loss of a summary. Both spectra must cover [LossNeeds], and
+// the summary must not be the larger.
 func Measure(original, summary *spectrum.Spectrum) Loss {
 	n := original.Size()
 	lifted := summary.Lift(n)

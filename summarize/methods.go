@@ -82,6 +82,16 @@ func TakesOptions(name string) bool {
 	return ok
 }
 
+// UsesSeed reports whether the seed can change what the method of that name
+// returns. If not, one run serves every seed.
+func UsesSeed(name string) bool {
+	switch named(name).(type) {
+	case nil, SDSumm, MGC, LocalVariation:
+		return false
+	}
+	return true
+}
+
 func named(name string) Method {
 	for _, m := range methods {
 		if strings.EqualFold(m.name, name) {
@@ -105,6 +115,7 @@ const (
 
 var objectiveNames = []string{"balanced", "eigenvalue", "moment", "heat"}
 
+// String returns the objective's name.
 func (o Objective) String() string {
 	if o > Heat {
 		return fmt.Sprintf("Objective(%d)", uint8(o))

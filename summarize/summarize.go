@@ -48,12 +48,13 @@ func Graph(ctx context.Context, m Method, g *graph.Graph, size int, seed uint64)
 	return summary, partitions[0], err
 }
 
-// Check returns the error that m would give because g is too large for it. It
-// is quick, so that a whole data set can be checked before work starts.
+// Check returns the error that m would give because g is too large for it:
+// [MGC], [SGC], [Spectral] and [LocalVariation] take up to 6,000 nodes. It is
+// quick, so that a whole data set can be checked before work starts.
 func Check(m Method, g *graph.Graph) error {
-	if limited, ok := m.(interface{ MaxNodes() int }); ok && g.NumNodes() > limited.MaxNodes() {
+	if _, limited := m.(interface{ isDense() }); limited && g.NumNodes() > maxDenseNodes {
 		return fmt.Errorf("the method takes graphs of up to %d nodes, and this one has %d; sdsumm and refine take any size",
-			limited.MaxNodes(), g.NumNodes())
+			maxDenseNodes, g.NumNodes())
 	}
 	return nil
 }
@@ -111,5 +112,6 @@ func serveMerges(ctx context.Context, m Method, g *graph.Graph, sizes []int, run
 // dense marks the methods that hold a number for every pair of nodes.
 type dense struct{}
 
-// MaxNodes returns the size of the largest graph that the method takes.
-func (dense) MaxNodes() int { return 6000 }
+func (dense) isDense() {}
+
+const maxDenseNodes = 6000
