@@ -94,7 +94,7 @@ func (r *edgeReader) gather(p *tableBlock) error {
 // graphs, a span for each run would outweigh the edges, so they are sorted first.
 func (r *edgeReader) deal() (err error) {
 	if r.graph >= 0 && r.waitingRuns > r.waitingEdges/8 && r.waitingRuns > 2*len(r.drafts) {
-		if r.waiting, err = r.sortWaiting(); err != nil {
+		if r.waiting, err = sortByGraph(r.ctx, r.waiting, len(r.drafts)); err != nil {
 			return err
 		}
 	}
@@ -106,70 +106,6 @@ func (r *edgeReader) deal() (err error) {
 	}
 	r.waiting, r.waitingEdges, r.waitingRuns = nil, 0, 0
 	return nil
-}
-
-// sortWaiting returns the waiting edges graph by graph, and otherwise in order.
-// Each new block has only a few graphs, so that it is freed when they are built.
-func (r *edgeReader) sortWaiting() ([]*tableBlock, error) {
-	const edgesPerBlock = 64 << 10
-	counts, weighted, first := make([]int32, len(r.drafts)), false, 0
-	var lines lineIndex
-	for _, p := range r.waiting {
-		for i, s := range p.edgeRuns.spans(p.batch) {
-			counts[i] += s.to - s.from
-		}
-		lines.extend(first, p.edgeLines)
-		weighted, first = weighted || p.weights != nil, first+p.edgeCount()
-	}
-
-	var sorted []*tableBlock
-	places := make([]span, len(r.drafts)) // of each graph, with from at its next edge
-	p, end := &tableBlock{batch: &batch{}}, int32(0)
-	for i, count := range counts {
-		if count > 0 {
-			places[i] = span{p.batch, end, end + count}
-			end += count
-			p.edgeRuns = append(p.edgeRuns, run{key(i), end})
-		}
-		if end >= edgesPerBlock || i == len(counts)-1 {
-			*p.batch = batch{file: r.file.name, ends: make([]key, 2*end), edgeLines: lines, edgeOrigins: make([]int32, end)}
-			if weighted {
-				p.weights = slices.Repeat([]float64{1}, int(end))
-			}
-			sorted, p, end = append(sorted, p), &tableBlock{batch: &batch{}}, 0
-		}
-	}
-
-	first = 0
-	for _, p := range r.waiting {
-		for i, s := range p.edgeRuns.spans(p.batch) {
-			for e := s.from; e < s.to; e++ {
-				places[i].fill(p.batch, e, int32(first)+e)
-			}
-		}
-		first += p.edgeCount()
-		p.ends, p.weights = nil, nil // the block lives on if it has nodes
-	}
-	for _, p := range sorted {
-		if err := p.pack(); err != nil {
-			return nil, err
-		}
-	}
-	return sorted, nil
-}
-
-// fill copies an edge of another batch to the start of s, which moves past it.
-func (s *span) fill(other *batch, edge, origin int32) {
-	for side, k := range other.ends[2*edge : 2*edge+2] {
-		if k < 0 {
-			k, _ = s.keyOf(other.name(k), func(name []byte) (string, error) { return string(name), nil })
-		}
-		s.ends[2*int(s.from)+side] = k
-	}
-	if s.edgeOrigins[s.from] = origin; other.weights != nil {
-		s.weights[s.from] = other.weights[edge]
-	}
-	s.from++
 }
 
 // classify gives a graph the class in one of its rows. A column called label
