@@ -107,7 +107,7 @@ func (d *draft) detach(v int32) (rest int32, undone change) {
 }
 
 // partners returns up to count groups within two steps of a, with the lowest
-// rough costs. They are exact unless a neighbour's row was too long to read.
+// rough costs. The costs are exact unless it says otherwise.
 func (d *draft) partners(s *search, a int32, count int) (promising shortlist, exact bool) {
 	if d.large {
 		return d.boundedPartners(s, a, count), true

@@ -74,7 +74,7 @@ func (d *draft) trace(s *search, a, b int32) (m1, m2 float64) {
 const spreadBudget = 1024
 
 // price returns what merging a and b would change, and puts their flows in s.
-// It is exact but for the faint flows into hubs, which are taken to be
+// It is exact but for the faint flows into long rows, which are taken to be
 // orthogonal to the others.
 func (d *draft) price(s *search, a, b int32) change {
 	m1, m2 := d.trace(s, a, b)
