@@ -3,7 +3,13 @@
 //
 // [SVM] fits one model. A [Learner] fits many, for a list of settings on many
 // subsets of the same samples, and shares the work between them; that is what
-// cross-validation runs on.
+// cross-validation runs on. Learners come from
+//
+//   - [SVMGrid] and [Forest], on vectors, which [Scaled] can standardize;
+//   - [Mixture] and [Ensemble], on kernels that are known only as [Gram]s.
+//
+// [Stored] keeps any model as JSON, and [Calibrate] turns its scores into
+// probabilities.
 package classify
 
 import (
@@ -53,7 +59,8 @@ type Learner interface {
 	// A model depends on the trial's training samples alone.
 	Run(ctx context.Context, trials []Trial, report func(Outcome)) error
 
-	// Fit returns the model of one setting, fitted on all samples.
+	// Fit returns the model of one setting, fitted on all samples. The setting
+	// is a position among the learner's.
 	Fit(ctx context.Context, setting int) (Model, error)
 }
 

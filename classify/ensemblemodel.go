@@ -56,9 +56,9 @@ func (m *ensembleModel) UnmarshalJSON(text []byte) error {
 }
 
 func (d *ensembleData) consistent() bool {
-	forest, ok := d.Forest.Model.(*ForestModel)
+	forest, ok := d.Forest.Model.(*forestModel)
 	return ok && d.Ranks != nil && d.Ranks.size() == len(d.Samples) && len(d.Machines) > 0 && len(d.Weights) == len(d.Machines)+1 &&
 		!slices.ContainsFunc(d.Machines, func(m *SVMModel) bool {
-			return !isMachine(m, len(d.Samples)) || m.data.Classes != forest.data.Classes
+			return !isMachine(m, len(d.Samples)) || m.data.Classes != forest.Classes
 		})
 }

@@ -15,18 +15,17 @@ import (
 	"github.com/heatprint/heatprint/internal/seed"
 )
 
-// The default and the largest number of trees in a forest.
-const (
-	DefaultTrees = 500
-	MaxTrees     = 100_000
-)
+// DefaultTrees is what a zero [Forest.Trees] stands for.
+const DefaultTrees = 500
+
+const maxTrees = 100_000
 
 // A Forest is a random forest (Breiman, 2001) as scikit-learn grows it. Each
 // tree sees a bootstrap sample, and splits by Gini impurity on the best of
 // √columns random columns until its leaves are pure. The trees' class shares
 // are averaged.
 type Forest struct {
-	// Trees is the number of trees; 0 means DefaultTrees.
+	// Trees is the number of trees, at most 100,000; 0 means DefaultTrees.
 	Trees int
 
 	// MinLeaves lists the settings to try for the fewest samples in a leaf; nil means 1.
@@ -38,8 +37,8 @@ type Forest struct {
 
 // Check reports what is wrong with the parameters, whatever the data.
 func (f Forest) Check() error {
-	if f.Trees < 0 || f.Trees > MaxTrees {
-		return fmt.Errorf("the number of trees must be between 1 and %d, not %d", MaxTrees, f.Trees)
+	if f.Trees < 0 || f.Trees > maxTrees {
+		return fmt.Errorf("the number of trees must be between 1 and %d, not %d", maxTrees, f.Trees)
 	}
 	if len(f.MinLeaves) > 0 && slices.Min(f.MinLeaves) < 1 {
 		return errors.New("a leaf must hold at least 1 sample")
@@ -79,7 +78,7 @@ func (l *forestLearner) Fit(ctx context.Context, setting int) (Model, error) {
 	return asModel(l.grow(ctx, l.labels.All(), setting))
 }
 
-func (l *forestLearner) grow(ctx context.Context, train []int, setting int) (*ForestModel, error) {
+func (l *forestLearner) grow(ctx context.Context, train []int, setting int) (*forestModel, error) {
 	if len(train) == 0 {
 		return nil, errNoTraining
 	}
@@ -90,7 +89,7 @@ func (l *forestLearner) grow(ctx context.Context, train []int, setting int) (*Fo
 		trees[t] = g.tree(train, weights)
 		return nil
 	})
-	return &ForestModel{forestData{l.labels.Classes, len(l.columns), trees}}, err
+	return &forestModel{l.labels.Classes, len(l.columns), trees}, err
 }
 
 // Run takes one trial at a time, and grows its trees in parallel.
@@ -115,7 +114,7 @@ func (l *forestLearner) Run(ctx context.Context, trials []Trial, report func(Out
 	return nil
 }
 
-func (l *forestLearner) test(ctx context.Context, model *ForestModel, test []int) (Outcome, error) {
+func (l *forestLearner) test(ctx context.Context, model *forestModel, test []int) (Outcome, error) {
 	const batch = 64 // samples that pass through a tree while it is in cache
 	classes := l.labels.Classes
 	o := newOutcome(len(test), classes)

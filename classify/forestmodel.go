@@ -1,16 +1,13 @@
 package classify
 
 import (
-	"encoding/json"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )
 
-// A ForestModel is a fitted [Forest]. It is immutable.
-type ForestModel struct{ data forestData }
-
-type forestData struct {
+// A forestModel is a fitted [Forest].
+type forestModel struct {
 	Classes int    `json:"classes"`
 	Columns int    `json:"columns"`
 	Trees   []tree `json:"trees"`
@@ -29,18 +26,18 @@ type tree struct {
 
 // Predict implements [Model]. The scores are the classes' mean shares of the
 // leaves that the sample reaches.
-func (m *ForestModel) Predict(x []float64) (class int, scores []float64, err error) {
-	if err := checkSample(x, m.data.Columns); err != nil {
+func (m *forestModel) Predict(x []float64) (class int, scores []float64, err error) {
+	if err := checkSample(x, m.Columns); err != nil {
 		return 0, nil, err
 	}
-	scores = make([]float64, m.data.Classes)
+	scores = make([]float64, m.Classes)
 	m.shares(scores, [][]float64{x})
 	return floats.MaxIdx(scores), scores, nil
 }
 
 // shares fills in the scores, zero at first, of several samples.
-func (m *ForestModel) shares(scores []float64, samples [][]float64) {
-	for _, t := range m.data.Trees {
+func (m *forestModel) shares(scores []float64, samples [][]float64) {
+	for _, t := range m.Trees {
 		for k, x := range samples {
 			node := int32(0)
 			for t.Column[node] >= 0 {
@@ -51,18 +48,18 @@ func (m *ForestModel) shares(scores []float64, samples [][]float64) {
 				node = next
 			}
 			for i := t.Next[node]; i < t.Next[node]-t.Column[node]; i++ {
-				scores[k*m.data.Classes+t.Class[i]] += t.Share[i]
+				scores[k*m.Classes+t.Class[i]] += t.Share[i]
 			}
 		}
 	}
-	floats.Scale(1/float64(len(m.data.Trees)), scores)
+	floats.Scale(1/float64(len(m.Trees)), scores)
 }
 
-// MarshalJSON stores the model, with every number exact.
-func (m *ForestModel) MarshalJSON() ([]byte, error) { return json.Marshal(m.data) }
+type forestData forestModel
 
-// UnmarshalJSON reads what MarshalJSON wrote.
-func (m *ForestModel) UnmarshalJSON(text []byte) error { return unmarshalChecked(text, &m.data) }
+func (m *forestModel) UnmarshalJSON(text []byte) error {
+	return unmarshalChecked(text, (*forestData)(m))
+}
 
 func (d *forestData) consistent() bool {
 	for _, t := range d.Trees {
@@ -79,5 +76,5 @@ func (d *forestData) consistent() bool {
 			}
 		}
 	}
-	return len(d.Trees) > 0 && d.Classes <= MaxClasses
+	return len(d.Trees) > 0 && d.Classes <= maxClasses
 }

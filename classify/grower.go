@@ -84,7 +84,7 @@ func (g *grower) branch(node int, samples []drawnSample, constant int) {
 		}
 	}
 	next := len(t.Column)
-	t.Column[node], t.Threshold[node], t.Next[node] = best.column, between(column.values[best.below], column.values[best.above]), int32(next)
+	t.Column[node], t.Threshold[node], t.Next[node] = best.column, midpoint(column.values[best.below], column.values[best.above]), int32(next)
 	t.Column, t.Threshold, t.Next = append(t.Column, 0, 0), append(t.Threshold, 0, 0), append(t.Next, 0, 0)
 	g.branch(next, samples[:low], constant)
 	g.branch(next+1, samples[low:], constant)
@@ -118,8 +118,8 @@ func (g *grower) bestCut(samples []drawnSample, known int) (best cut, constant i
 	return best, constant
 }
 
-// between returns the midpoint of two values, or the lower if they are neighbours.
-func between(low, high float64) float64 {
+// midpoint returns the middle of two values, or the lower if they are neighbours.
+func midpoint(low, high float64) float64 {
 	if middle := low/2 + high/2; middle < high {
 		return middle
 	}

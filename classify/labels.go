@@ -6,10 +6,9 @@ import (
 	"slices"
 )
 
-// MaxClasses is the most classes that a classifier takes.
-const MaxClasses = 500
+const maxClasses = 500
 
-// Labels gives each sample's class.
+// Labels gives each sample's class. A classifier takes 2 to 500 classes.
 type Labels struct {
 	Of      []int // by sample, from 0 to Classes-1
 	Classes int
@@ -23,8 +22,8 @@ func (l Labels) Check(samples int) error {
 		return fmt.Errorf("there are %d labels for %d samples", len(l.Of), samples)
 	case samples == 0:
 		return errors.New("there is nothing to classify")
-	case l.Classes > MaxClasses:
-		return fmt.Errorf("there are %d classes, and the limit is %d; are the labels measurements rather than classes?", l.Classes, MaxClasses)
+	case l.Classes > maxClasses:
+		return fmt.Errorf("there are %d classes, and the limit is %d; are the labels measurements rather than classes?", l.Classes, maxClasses)
 	case slices.Min(l.Of) < 0 || slices.Max(l.Of) >= l.Classes:
 		return fmt.Errorf("a label is not between 0 and %d", l.Classes-1)
 	case slices.Min(l.Of) == slices.Max(l.Of):

@@ -127,9 +127,9 @@ func (r *libsvmReader) endHeader() error {
 	counts, countErr := parseAll(r.header["nr_sv"], strconv.Atoi)
 	rho, rhoErr := parseAll(r.header["rho"], finite)
 	classes := len(labels)
-	if errors.Join(labelErr, countErr, rhoErr) != nil || classes < 2 || classes > MaxClasses ||
+	if errors.Join(labelErr, countErr, rhoErr) != nil || classes < 2 || classes > maxClasses ||
 		len(counts) != classes || slices.ContainsFunc(counts, outside(1<<31-1)) || len(rho) != classes*(classes-1)/2 {
-		return fmt.Errorf("the header's label, nr_sv and rho do not describe 2 to %d classes", MaxClasses)
+		return fmt.Errorf("the header's label, nr_sv and rho do not describe 2 to %d classes", maxClasses)
 	}
 	r.labels, r.remaining, r.data.Classes, r.machinesOf = labels, counts, classes, make([][]int, classes)
 	for a := range classes {

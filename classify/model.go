@@ -17,7 +17,7 @@ type Model interface {
 // modelKinds names the models in their stored form. The names never change.
 var modelKinds = map[string]reflect.Type{
 	"svm":    reflect.TypeFor[SVMModel](),
-	"forest": reflect.TypeFor[ForestModel](),
+	"forest": reflect.TypeFor[forestModel](),
 	"scaled": reflect.TypeFor[scaledModel](),
 
 	"mixture":  reflect.TypeFor[mixtureModel](),

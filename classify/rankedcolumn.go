@@ -26,7 +26,7 @@ func rankColumn(values []float64) rankedColumn {
 		}
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return oneIf(a.value > b.value) - oneIf(a.value < b.value) })
-	c := rankedColumn{make([]uint32, len(values)), []float64{lowest}, 4*len(entries) < 3*len(values)}
+	c := rankedColumn{make([]uint32, len(values)), []float64{lowest}, 8*len(entries) < 7*len(values)}
 	previous := lowest
 	for _, e := range entries {
 		if e.value != previous && leadingBits(e.value) != leadingBits(previous) {

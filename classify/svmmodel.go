@@ -97,6 +97,6 @@ func (d *svmData) consistent() bool {
 		return len(m.Terms) != len(m.Coefficients) || m.Classes[0] >= m.Classes[1] ||
 			slices.ContainsFunc(m.Classes[:], outside(d.Classes)) || slices.ContainsFunc(m.Terms, outside(len(d.Support)))
 	}
-	return len(d.Machines) > 0 && d.Classes <= MaxClasses &&
+	return len(d.Machines) > 0 && d.Classes <= maxClasses &&
 		!slices.ContainsFunc(d.Support, badSupport) && !slices.ContainsFunc(d.Machines, badMachine)
 }

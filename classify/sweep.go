@@ -24,15 +24,15 @@ type sweep struct {
 
 func (s *sweep) prepare(samples, classes int) {
 	if len(s.first) != samples {
-		*s = sweep{make([]int32, samples), make([]int32, samples), make([]int32, samples), make([]int32, samples), make([]uint64, samples>>6+1), make([]uint64, samples>>12+1), make([]float64, classes)}
-		for i := range s.all {
-			s.all[i] = int32(i)
+		*s = sweep{
+			first: make([]int32, samples), next: make([]int32, samples), all: upTo[int32](samples), listed: make([]int32, samples),
+			used: make([]uint64, samples>>6+1), words: make([]uint64, samples>>12+1), below: make([]float64, classes),
 		}
 	}
 }
 
-// toChain returns the positions of the samples to sweep. Histograms are often
-// mostly zeros; where no value is lower, the sweep then starts past them.
+// toChain returns the positions of the samples to sweep. Where most have the
+// lowest rank, as with the zeros of histograms, the sweep starts past those.
 func (s *sweep) toChain(column *rankedColumn, samples []drawnSample) []int32 {
 	if column.sparse {
 		ranks, listed, count := column.ranks, s.listed[:len(samples)], 0

@@ -35,10 +35,9 @@ func (p Protocol) Optimistic() bool { return p == Flat || p == Paper }
 // DefaultFolds is what a zero [Plan.Folds] stands for.
 const DefaultFolds = 10
 
-// Limits on a [Plan].
 const (
-	MaxFolds   = 10_000
-	MaxRepeats = 1000
+	maxFolds   = 10_000
+	maxRepeats = 1000
 )
 
 // A Plan describes a cross-validation. The zero value is nested, with 10 folds.
@@ -48,11 +47,12 @@ const (
 type Plan struct {
 	Protocol Protocol `json:"protocol"`
 
-	// Folds is the number of folds; 0 means 10. Inner searches use as many.
+	// Folds is the number of folds, from 2 to 10,000; 0 means 10. Inner searches
+	// use as many.
 	Folds int `json:"folds"`
 
-	// Repeats is the number of runs, each shuffled anew; 0 means 10 under Paper,
-	// and otherwise 1.
+	// Repeats is the number of runs, at most 1,000, each shuffled anew; 0 means 10
+	// under Paper, and otherwise 1.
 	Repeats int `json:"repeats"`
 
 	// Metric is what the search maximizes; "" means Accuracy.
@@ -86,10 +86,10 @@ func (p Plan) Check() error {
 		return fmt.Errorf("unknown protocol %q; choose nested, flat or paper", p.Protocol)
 	case !slices.Contains([]Metric{Accuracy, BalancedAccuracy, MacroF1}, p.Metric):
 		return fmt.Errorf("unknown metric %q; choose accuracy, balanced-accuracy or macro-f1", p.Metric)
-	case p.Folds < 2 || p.Folds > MaxFolds:
-		return fmt.Errorf("the number of folds must be between 2 and %d, not %d", MaxFolds, p.Folds)
-	case p.Repeats < 1 || p.Repeats > MaxRepeats:
-		return fmt.Errorf("the number of repeats must be between 1 and %d, not %d", MaxRepeats, p.Repeats)
+	case p.Folds < 2 || p.Folds > maxFolds:
+		return fmt.Errorf("the number of folds must be between 2 and %d, not %d", maxFolds, p.Folds)
+	case p.Repeats < 1 || p.Repeats > maxRepeats:
+		return fmt.Errorf("the number of repeats must be between 1 and %d, not %d", maxRepeats, p.Repeats)
 	case p.Protocol == Flat && p.Splits != nil && p.Repeats > 1:
 		return errors.New("the flat protocol on fixed folds has nothing to shuffle, so it cannot be repeated")
 	}

@@ -16,10 +16,10 @@ type Split struct {
 }
 
 // Stratified splits the samples into folds with nearly equal shares of each
-// class, shuffled by the seed. No fold is empty, however small a class is.
+// class. shuffle seeds their order. No fold is empty, however small a class is.
 //
 // If groups is not nil, samples with the same number in it stay in one fold.
-func Stratified(labels classify.Labels, groups []int, folds int, userSeed uint64) ([]Split, error) {
+func Stratified(labels classify.Labels, groups []int, folds int, shuffle uint64) ([]Split, error) {
 	if err := checkSamples(labels, groups); err != nil {
 		return nil, err
 	}
@@ -30,7 +30,7 @@ func Stratified(labels classify.Labels, groups []int, folds int, userSeed uint64
 	if folds < 2 {
 		return nil, fmt.Errorf("cross-validation needs at least 2 folds, not %d", folds)
 	}
-	splits := stratify(labels, groups, labels.All(), folds, seed.Rand(userSeed))
+	splits := stratify(labels, groups, labels.All(), folds, seed.Rand(shuffle))
 	if len(splits) < folds {
 		return nil, fmt.Errorf("there are more folds (%d) than %s (%d)", folds, unit, len(splits))
 	}

@@ -1,6 +1,9 @@
 package vec
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 //go:generate go run -C _asm ./smo -out ../smo_amd64.s -stubs ../smo_amd64.go -pkg vec
 
@@ -158,32 +161,26 @@ type Term = struct {
 
 // AddTerms adds t.Factor * matrix[t.Row*stride+i] to sum[i], for each term t.
 func AddTerms(sum []float64, matrix []float32, stride int, terms []Term) {
+	const long = 256 // such rows come from memory, and are best read from end to end
 	n := wholeVectors(len(sum))
-	if !useAVX2 {
-		addTermsGo(sum, matrix, stride, terms)
+	if !useAVX2 || n > long {
+		addTermsByFours(sum, matrix, stride, terms)
 		return
 	}
 	for _, t := range terms {
 		_ = matrix[t.Row*stride:][:n]
 	}
-	// Long rows come from memory, and the processor reads ahead in only a few.
-	const long, few = 256, 8
-	for ; n > long && len(terms) > few; terms = terms[few:] {
-		addTermsAVX2(sum, matrix, stride, terms[:few])
-	}
 	addTermsAVX2(sum, matrix, stride, terms)
 }
 
-func addTermsGo(sum []float64, matrix []float32, stride int, terms []Term) {
-	row := func(k int) []float32 { return matrix[terms[k].Row*stride:][:len(sum)] }
-	for ; len(terms) >= 4; terms = terms[4:] {
-		factors := [4]float64{terms[0].Factor, terms[1].Factor, terms[2].Factor, terms[3].Factor}
-		addRowsGo(sum, row(0), row(1), row(2), row(3), &factors)
-	}
-	for k, t := range terms {
-		for i, value := range row(k) {
-			sum[i] += t.Factor * float64(value)
+func addTermsByFours(sum []float64, matrix []float32, stride int, terms []Term) {
+	for four := range slices.Chunk(terms, 4) {
+		var factors [4]float64
+		for k, t := range four {
+			factors[k] = t.Factor
 		}
+		row := func(k int) []float32 { return matrix[four[min(k, len(four)-1)].Row*stride:] }
+		AddRows(sum, row(0), row(1), row(2), row(3), &factors)
 	}
 }
 

@@ -94,7 +94,7 @@ func TestAddRowsAtEveryLength(t *testing.T) {
 func TestAddTermsAtEveryLength(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 3))
 	for n := 0; n < 400; n += Lanes {
-		for _, add := range []func([]float64, []float32, int, []Term){AddTerms, addTermsGo} {
+		for _, add := range []func([]float64, []float32, int, []Term){AddTerms, addTermsByFours} {
 			stride := n + 3
 			sum, matrix := guarded(t, rng, n), guarded32(t, rng, 4*stride+n, -1, 1)
 			want, terms := slices.Clone(sum), make([]Term, rng.IntN(30))
