@@ -42,11 +42,16 @@ type Cluster struct {
 	Notice func(notices ...string)
 }
 
+var errNoClient = errors.New("the cluster has no Temporal client")
+
 func (c Cluster) queue() string { return cmp.Or(c.Queue, DefaultQueue) }
 
 // Run has the workers do a job, and waits for them. It is a value for
 // [experiment.SweepOptions.Delegate]. Cancelling ctx stops the workers' cells too.
 func (c Cluster) Run(ctx context.Context, job experiment.Job) error {
+	if c.Client == nil {
+		return errNoClient
+	}
 	// The caller holds the folder's lock, so a workflow that is already running
 	// there was left by a sweep that was killed.
 	options := client.StartWorkflowOptions{

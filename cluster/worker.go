@@ -16,6 +16,9 @@ import (
 // Work runs the cells of any sweep on the queue, so many batches at a time,
 // until ctx is done. One batch uses all cores if its data set is large.
 func (c Cluster) Work(ctx context.Context, slots int) error {
+	if c.Client == nil {
+		return errNoClient
+	}
 	slots = max(slots, 1)
 	idle := make(idleWorkers, slots)
 	for range slots {

@@ -21,7 +21,7 @@ import (
 type Dataset struct {
 	Name   string
 	Graphs []*graph.Graph // each has at least one node
-	IDs    []string       // one for each graph, all different
+	IDs    []string       // one for each graph, all different; nil means 1, 2 and so on
 
 	// Labels holds each graph's class as the input spelt it. It is nil in an
 	// unlabelled set, and a graph whose class is unknown has "".
@@ -38,6 +38,29 @@ type Dataset struct {
 	Notices []string
 }
 
+// unnamed is what messages call a set without a name.
+const unnamed = "unnamed"
+
+// Checked returns a shallow copy of a set that was put together by hand, with a
+// name and ids if it lacked them, or says why the set cannot be used.
+func (d *Dataset) Checked() (*Dataset, error) {
+	if d == nil || len(d.Graphs) == 0 {
+		return nil, errors.New("the data set has no graphs")
+	}
+	whole := *d
+	if whole.Name = cmp.Or(d.Name, unnamed); d.IDs == nil {
+		whole.IDs = text.Numbered(1, len(d.Graphs))
+	}
+	if len(whole.IDs) != len(d.Graphs) || d.Labels != nil && len(d.Labels) != len(d.Graphs) {
+		return nil, fmt.Errorf("the data set has %s, %s and %s",
+			text.Count(len(d.Graphs), "graph"), text.Count(len(whole.IDs), "id"), text.Count(len(d.Labels), "label"))
+	}
+	if i := slices.IndexFunc(d.Graphs, func(g *graph.Graph) bool { return g == nil || g.NumNodes() == 0 }); i >= 0 {
+		return nil, fmt.Errorf("graph %s has no nodes", text.Quote(whole.IDs[i]))
+	}
+	return &whole, nil
+}
+
 // An Error is a fault in an input file. It has the fields File, Line (0 if the
 // fault is not on one line) and Err, the cause.
 type Error = text.Error
@@ -49,11 +72,16 @@ var ErrUnlabelled = errors.New("no class label")
 // own among them. They are in numeric order if all are numbers, and otherwise
 // in the order of their text.
 func (d *Dataset) Classes() (names []string, of []int, err error) {
+	name := cmp.Or(d.Name, unnamed)
 	if d.Labels == nil {
-		return nil, nil, fmt.Errorf("the graphs of %s have %w: give a table of them with --labels, or put each class in a subfolder", d.Name, ErrUnlabelled)
+		return nil, nil, fmt.Errorf("the graphs of %s have %w: give a table of them with --labels, name their column with --label-column, or put each class in a subfolder", name, ErrUnlabelled)
 	}
 	if i := slices.Index(d.Labels, ""); i >= 0 {
-		return nil, nil, fmt.Errorf("graph %s of %s has %w", text.Quote(d.IDs[i]), d.Name, ErrUnlabelled)
+		id := strconv.Itoa(i + 1)
+		if i < len(d.IDs) {
+			id = d.IDs[i]
+		}
+		return nil, nil, fmt.Errorf("graph %s of %s has %w", text.Quote(id), name, ErrUnlabelled)
 	}
 	names, of = NumberClasses(d.Labels)
 	return names, of, nil

@@ -59,6 +59,10 @@ type Spread struct {
 
 // Describe counts what is in the set.
 func (d *Dataset) Describe(ctx context.Context) (*Description, error) {
+	d, err := d.Checked()
+	if err != nil {
+		return nil, err
+	}
 	about := &Description{Name: d.Name, Graphs: len(d.Graphs), Repeats: d.Repeats, ClassSizes: []ClassSize{}}
 	about.Nodes, about.NodesPerGraph = d.spread((*graph.Graph).NumNodes)
 	about.Edges, about.EdgesPerGraph = d.spread((*graph.Graph).NumEdges)
@@ -121,9 +125,6 @@ func (about *Description) count(g *graph.Graph, labels map[string]bool) {
 
 func (d *Dataset) spread(count func(*graph.Graph) int) (total int, s Spread) {
 	n := len(d.Graphs)
-	if n == 0 {
-		return 0, s
-	}
 	counts := make([]int, n)
 	for i, g := range d.Graphs {
 		counts[i] = count(g)

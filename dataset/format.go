@@ -50,7 +50,7 @@ var formats = map[Format]struct {
 }
 
 // foreignFormats names, by extension, the formats that could pass for an edge list.
-var foreignFormats = map[string]string{".s6": "sparse6", ".d6": "digraph6", ".adjlist": "an adjacency list", ".net": "Pajek's format"}
+var foreignFormats = map[string]string{".s6": "sparse6", ".d6": "digraph6", ".adjlist": "an adjacency list", ".net": "Pajek's format", ".sif": "Cytoscape's SIF"}
 
 // Formats lists the formats that [Load] reads, in alphabetical order.
 func Formats() []Format { return slices.Sorted(maps.Keys(formats)) }

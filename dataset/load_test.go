@@ -277,6 +277,7 @@ func TestFaultsHaveFileLineAndCause(t *testing.T) {
 		{files: files{"e.csv": edges, "labels.csv": "id,label\nx,1\n"}, want: `labels.csv:2: the table ends with no row for 1 graph: "y"`},
 		{files: files{"e.csv": edges, "labels.csv": "id,label\nx,1\ny,1\nx,2\n"}, want: `labels.csv:4: graph "x" has "2" here`},
 		{files: files{"e.csv": edges, "nodes.csv": "graph,node,label\nx,a,C\nx,b,C\n"}, want: `e.csv:4: node "c" of graph "x" is not in`},
+		{files: files{"e.csv": edges, "nodes.csv": "graph,node\nz,1\nz,2\nz,3\nz,4\nz,5\nz,6\n"}, want: `nodes.csv: graph "z" has 6 nodes here and no edges`},
 		{files: samples, options: options{Columns: columns{NodeLabels: []string{"typo"}}}, want: `--node-label-column names "typo"`},
 		{files: files{"g.gexf": strings.Replace(samples["g.gexf"], `"2"`, `"0"`, 1)}, want: "g.gexf:2: the weight 0 is not positive"},
 		{files: files{"g.graphml": strings.Replace(samples["g.graphml"], "2.0", "NaN", 1)}, want: `g.graphml:3: the weight "NaN"`},
@@ -306,7 +307,7 @@ func TestFaultsHaveFileLineAndCause(t *testing.T) {
 }
 
 func TestForeignFormatsAreNotEdgeLists(t *testing.T) {
-	for name, content := range map[string]string{"g.s6": ":Fa|x^\n", "g.adjlist": "0 1 2\n1 2 3\n"} {
+	for name, content := range map[string]string{"g.s6": ":Fa|x^\n", "g.adjlist": "0 1 2\n1 2 3\n", "g.sif": "1 pp 2\n"} {
 		if _, err := (files{name: content}).load(t, name, options{}); err == nil || !strings.Contains(err.Error(), "cannot be read") {
 			t.Errorf("%s: got %v", name, err)
 		}

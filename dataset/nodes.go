@@ -1,11 +1,16 @@
 package dataset
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/heatprint/heatprint/internal/table"
 	"github.com/heatprint/heatprint/internal/text"
 )
+
+// maxEdgelessNodes is the largest graph that a table of nodes may add by itself.
+// Ions and salts are smaller, and a graph whose edges are elsewhere is mostly larger.
+const maxEdgelessNodes = 5
 
 // attachNodes reads a table of nodes into the drafts. It returns them with any
 // graphs that only the table has, and adds its notices to set.
@@ -59,6 +64,16 @@ func (l *loader) attachNodes(drafts []*draft, f *file, set *Dataset) ([]*draft, 
 			}
 			last := &drafts[i].lists[len(drafts[i].lists)-1]
 			last.spans = append(last.spans, s)
+		}
+	}
+	for _, d := range drafts[known:] {
+		nodes := 0
+		for s := range d.nodeSpans {
+			nodes += len(s.nodeKeys())
+		}
+		if nodes > maxEdgelessNodes {
+			return nil, text.InFile(f.name, fmt.Errorf("graph %s has %d nodes here and no edges, so it may belong to another set: "+
+				"leave out its rows, or confirm it by a row of edges that has one of its nodes and an empty target", text.Quote(d.id), nodes))
 		}
 	}
 	if added := ids[known:]; len(added) > 0 {

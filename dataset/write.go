@@ -15,6 +15,7 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"github.com/heatprint/heatprint/internal/atomicfile"
+	"github.com/heatprint/heatprint/internal/table"
 	"github.com/heatprint/heatprint/internal/text"
 )
 
@@ -72,7 +73,7 @@ func Write(ctx context.Context, path string, d *Dataset, options WriteOptions) (
 	}
 	if isFile {
 		err = atomicfile.Write(path, text.Compressed(path, func(out io.Writer) error {
-			notices, err = encode(ctx, out, d, format, separatorOf(extension))
+			notices, err = encode(ctx, out, d, format, table.SeparatorOf(path))
 			return err
 		}))
 		return notices, err
@@ -91,13 +92,6 @@ func Write(ctx context.Context, path string, d *Dataset, options WriteOptions) (
 		})
 	}
 	return w.notices, layout.write(path, options.Extras)
-}
-
-func separatorOf(extension string) byte {
-	if extension == ".tsv" || extension == ".tab" {
-		return '\t'
-	}
-	return ','
 }
 
 // Encode writes a set as one stream, in any of [WritableFormats] but TU. The
@@ -122,7 +116,7 @@ func encode(ctx context.Context, out io.Writer, d *Dataset, format Format, separ
 			w.notices = append(w.notices, "NetworkX and Gephi read only the first graph of a GraphML file; write to a folder, with --to graphml, for one file a graph")
 		}
 		err = w.writeGraphML(out, 0, len(d.Graphs))
-	case JSONLines, JSON:
+	case JSONLines:
 		err = w.writeJSONLines(out)
 	default:
 		err = unwritable(format)
@@ -138,13 +132,16 @@ func unwritable(format Format) error {
 }
 
 func newWriter(ctx context.Context, d *Dataset) (*writer, error) {
-	if len(d.Graphs) == 0 || len(d.IDs) != len(d.Graphs) || d.Labels != nil && len(d.Labels) != len(d.Graphs) {
-		return nil, fmt.Errorf("cannot write a set of %d graphs with %d ids and %d labels", len(d.Graphs), len(d.IDs), len(d.Labels))
+	d, err := d.Checked()
+	if err != nil {
+		return nil, err
 	}
-	for i, g := range d.Graphs {
-		if g.NumNodes() == 0 || g.NumAttributes() != d.Graphs[0].NumAttributes() {
-			return nil, fmt.Errorf("cannot write graph %s: it has no nodes, or not as many attributes as the first", text.Quote(d.IDs[i]))
+	seen := make(map[string]bool, len(d.IDs))
+	for i, id := range d.IDs {
+		if seen[id] || d.Graphs[i].NumAttributes() != d.Graphs[0].NumAttributes() {
+			return nil, fmt.Errorf("cannot write graph %s: it has the id of another, or not as many attributes as the first", text.Quote(id))
 		}
+		seen[id] = true
 	}
 	return &writer{ctx: ctx, Dataset: d, contents: contentsOf(d.Graphs)}, nil
 }

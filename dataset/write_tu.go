@@ -65,7 +65,7 @@ func (w *writer) tuLayout() folderLayout {
 		})
 	}
 	if !plainClasses || !slices.Equal(w.IDs, text.Numbered(1, len(w.IDs))) {
-		add(tuGraphTable, func(out io.Writer) error { return table.WriteKeyed(out, "label", w.IDs, w.Labels) })
+		add(tuGraphTable, func(out io.Writer) error { return table.WriteKeyed(out, ',', "label", w.IDs, w.Labels) })
 	}
 
 	layout := folderLayout{files: files}

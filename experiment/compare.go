@@ -52,7 +52,7 @@ func Compare(ctx context.Context, data *dataset.Dataset, summarizers []Summarize
 		}
 	}
 	for i := range summarizers {
-		summarizers[i] = summarizers[i].withDefaults()
+		summarizers[i] = summarizers[i].orPapers()
 		if err := summarizers[i].admit(ctx, original); err != nil {
 			return nil, err
 		}

@@ -39,6 +39,10 @@ func Evaluate(ctx context.Context, data *dataset.Dataset, p Pipeline, plan cv.Pl
 // EvaluateTable cross-validates a classifier on features that are already
 // computed. The plan's seed seeds the classifier too.
 func EvaluateTable(ctx context.Context, table *features.Table, c Classifier, plan cv.Plan, progress Progress) (*Evaluation, error) {
+	table, err := table.Checked()
+	if err != nil {
+		return nil, err
+	}
 	task, learner, err := beginTable(table, c, plan)
 	if err != nil {
 		return nil, err

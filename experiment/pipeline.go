@@ -3,6 +3,8 @@
 //
 // [Compare] measures what summarizing costs, [Evaluate] scores one [Pipeline],
 // [Train] fits one as a [Model] for new graphs, and [Summarize] only shrinks.
+// [ExportFeatures] writes features, and a [Study] sweeps many pipelines and data
+// sets into a folder.
 package experiment
 
 import (
@@ -40,7 +42,8 @@ type Pipeline struct {
 
 	Classifier Classifier
 
-	// Seed fixes the random choices of the summarizer and the classifier.
+	// Seed fixes the random choices of the summarizer and the classifier. The
+	// folds have a seed in the plan, and estimated traces have one in Features.
 	Seed uint64
 }
 

@@ -71,6 +71,10 @@ func (m *Model) PredictTable(ctx context.Context, t *features.Table, progress Pr
 	if m.data.Kernels != nil {
 		return nil, errors.New("the model uses graph kernels, so it needs graphs, not a table of features")
 	}
+	t, err := t.Checked()
+	if err != nil {
+		return nil, err
+	}
 	positions, err := findColumns(m.data.Columns, t.Columns)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", t.Name, err)

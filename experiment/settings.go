@@ -18,7 +18,8 @@ import (
 )
 
 // Settings turn named, textual values into a [Pipeline] and a [cv.Plan]. The
-// flags of the command line and the keys of a sweep are these names.
+// flags of the command line and the keys of a sweep are these names. Use
+// [NewSettings] to make them.
 type Settings struct {
 	summarizer Summarizer
 
@@ -132,6 +133,7 @@ func (s *Settings) Pipeline() (Pipeline, error) {
 			return Pipeline{}, fmt.Errorf("%s must be above 0", name)
 		}
 	}
+	s.summarizer.Method = cmp.Or(s.summarizer.Method, NoMethod)
 	p := Pipeline{Summarizer: s.summarizer.withDefaults(), Features: s.extractor, Seed: s.seed}
 	p.Features.Seed = s.seed
 	if err := s.features.apply(&p); err != nil {

@@ -48,6 +48,7 @@ func (s Seconds) String() string {
 }
 
 // Progress is told how far a stage has come, one call at a time. It may be nil.
+// It takes the place of the callbacks of a plan and an extractor.
 type Progress func(stage Stage, done, total int)
 
 // A monitor times stages and passes on their progress.

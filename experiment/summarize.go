@@ -40,7 +40,7 @@ type Summaries struct {
 
 // Summarize shrinks every graph of a data set, and measures the losses.
 func Summarize(ctx context.Context, data *dataset.Dataset, s Summarizer, options SummarizeOptions) (*Summaries, error) {
-	s, m := s.withDefaults(), newMonitor(options.Progress)
+	s, m := s.orPapers(), newMonitor(options.Progress)
 	original, err := viewOf(data)
 	if err != nil {
 		return nil, err

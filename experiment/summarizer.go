@@ -17,9 +17,11 @@ const (
 	PaperMethod = "sdsumm" // that of Zhou et al.
 )
 
-// A Summarizer says how to shrink graphs. The zero value leaves them as they are.
+// A Summarizer says how to shrink graphs. The zero value leaves them as they
+// are, except in [Summarize] and [Compare], where it is the paper's method.
 type Summarizer struct {
-	// Method is one of [summarize.Names], or NoMethod or "".
+	// Method is one of [summarize.Names], or NoMethod. If it is "" and any other
+	// field is set, it is PaperMethod.
 	Method string `json:"method"`
 
 	// Ratio is the share of nodes to keep, and MinSize the fewest. Zero means
@@ -33,14 +35,21 @@ type Summarizer struct {
 }
 
 func (s Summarizer) withDefaults() Summarizer {
-	if s.Method = cmp.Or(strings.ToLower(s.Method), NoMethod); s.Method == NoMethod {
+	if s.Method = strings.ToLower(s.Method); s.Method == NoMethod || s == (Summarizer{}) {
 		return Summarizer{Method: NoMethod}
 	}
+	s.Method = cmp.Or(s.Method, PaperMethod)
 	s.Ratio, s.MinSize = cmp.Or(s.Ratio, summarize.DefaultRatio), cmp.Or(s.MinSize, summarize.DefaultMinSize)
 	return s
 }
 
-// Shrinks reports whether s names a method.
+// orPapers is withDefaults for work that has to shrink.
+func (s Summarizer) orPapers() Summarizer {
+	s.Method = cmp.Or(s.Method, PaperMethod)
+	return s.withDefaults()
+}
+
+// Shrinks reports whether s stands for a method.
 func (s Summarizer) Shrinks() bool { return s.withDefaults().Method != NoMethod }
 
 // withMethod returns s with another method, less the options that it does not take.

@@ -92,12 +92,15 @@ func (t *Task) noticeFailures(what string, result *cv.Result) {
 
 // begin makes the checks that need no computing.
 func begin(data *dataset.Dataset, p Pipeline, plan cv.Plan) (Task, *view, error) {
-	v, err := viewOf(data)
-	if err := cmp.Or(p.Check(), err, p.admit(len(data.Graphs))); err != nil {
+	data, err := data.Checked()
+	if err := cmp.Or(p.Check(), err); err != nil {
+		return Task{}, nil, err
+	}
+	if err := p.admit(len(data.Graphs)); err != nil {
 		return Task{}, nil, err
 	}
 	task, err := newTask(data.Name, data, plan)
-	return task, v, err
+	return task, &view{ids: data.IDs, graphs: data.Graphs}, err
 }
 
 // scoreView cross-validates p's features and classifier on what s made of the graphs.
@@ -112,6 +115,7 @@ func (t *Task) scoreView(ctx context.Context, m monitor, v *view, s Summarizer, 
 	return t.score(ctx, m, StageClassify, t.Dataset, learner, plan)
 }
 
+// beginTable is begin for a checked table.
 func beginTable(table *features.Table, c Classifier, plan cv.Plan) (Task, classify.Learner, error) {
 	task, err := newTask(table.Name, table, plan)
 	if err := cmp.Or(c.check(), err); err != nil {

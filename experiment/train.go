@@ -30,6 +30,10 @@ type Training struct {
 // probabilities on the held-out scores, and fits the setting on all graphs. Of
 // the plan it follows Folds, Metric, Groups and Seed.
 func Train(ctx context.Context, data *dataset.Dataset, p Pipeline, plan cv.Plan, progress Progress) (*Training, error) {
+	data, err := data.Checked()
+	if err != nil {
+		return nil, err
+	}
 	plan = searchOnly(plan, len(data.Graphs))
 	task, v, err := begin(data, p, plan)
 	if err != nil {
@@ -75,6 +79,10 @@ func Train(ctx context.Context, data *dataset.Dataset, p Pipeline, plan cv.Plan,
 // TrainTable is [Train] for features that are already computed. Its model
 // classifies the rows of other tables.
 func TrainTable(ctx context.Context, table *features.Table, c Classifier, plan cv.Plan, progress Progress) (*Training, error) {
+	table, err := table.Checked()
+	if err != nil {
+		return nil, err
+	}
 	plan = searchOnly(plan, len(table.IDs))
 	task, learner, err := beginTable(table, c, plan)
 	if err != nil {

@@ -19,14 +19,11 @@ type view struct {
 }
 
 func viewOf(data *dataset.Dataset) (*view, error) {
-	ids := data.IDs
-	if ids == nil {
-		ids = text.Numbered(1, len(data.Graphs))
+	data, err := data.Checked()
+	if err != nil {
+		return nil, err
 	}
-	if len(data.Graphs) == 0 || len(ids) != len(data.Graphs) {
-		return nil, fmt.Errorf("the data set has %d graphs and %d ids", len(data.Graphs), len(ids))
-	}
-	return &view{ids: ids, graphs: data.Graphs}, nil
+	return &view{ids: data.IDs, graphs: data.Graphs}, nil
 }
 
 // each runs a task for every graph, largest first, and names the graph in an error.

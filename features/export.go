@@ -57,6 +57,10 @@ func FormatOf(path string) (format Format, ok bool) {
 
 // Write writes the table in a format.
 func (t *Table) Write(ctx context.Context, w io.Writer, format Format) error {
+	t, err := t.Checked()
+	if err != nil {
+		return err
+	}
 	return t.Stream(ctx, w, format, func(write func([]float64) error) error {
 		for i := range t.Rows.RawMatrix().Rows {
 			if err := write(t.Rows.RawRowView(i)); err != nil {

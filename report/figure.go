@@ -1,6 +1,7 @@
 package report
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
@@ -37,6 +38,9 @@ const pngDPI = 150
 
 // Write draws the figure, without its caption.
 func (f Figure) Write(w io.Writer, format Format) error {
+	if f.draw == nil {
+		return errors.New("the figure is empty; figures come from NewPage and Drawing")
+	}
 	var canvas vg.CanvasWriterTo
 	switch format {
 	case SVG:

@@ -83,7 +83,7 @@ func (p *Page) WriteFiles(ctx context.Context, dir string) error {
 	stale := func(name string) bool { return strings.Contains(string(earlier), link(name)) }
 	for _, f := range slices.Concat(items...) {
 		if _, err := os.Lstat(filepath.Join(dir, f.name)); err == nil && !stale(f.name) {
-			return fmt.Errorf("%s holds a %s that no report wrote; move it, or choose another folder", dir, f.name)
+			return fmt.Errorf("%s is in the way, and no report wrote it; move it, or choose another folder", filepath.Join(dir, f.name))
 		}
 	}
 	return atomicfile.WriteDir(dir, stale, func(draft string) error {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/heatprint/heatprint/classify"
+	"github.com/heatprint/heatprint/cv"
 	"github.com/heatprint/heatprint/experiment"
 	"github.com/heatprint/heatprint/internal/text"
 )
@@ -34,15 +35,16 @@ func Comparison(c *experiment.Comparison) Table {
 		Rows:   [][]string{{"original", accuracy(c.Original), "", "100%", "100%", "", "", ""}},
 	}
 	estimates := slices.Clone(c.Estimated)
+	var intervals []cv.Interval
 	for _, s := range c.Summaries {
 		change := points(s.Accuracy - c.Original.Accuracy)
 		if d := s.Difference; d != nil {
-			change = difference(*d)
+			change, intervals = difference(*d), append(intervals, *d)
 		}
 		t.Rows = append(t.Rows, append([]string{summarizerName(s.Summarizer), accuracy(s.Result), change}, shrinkageCells(s.Shrinkage)...))
 		estimates = append(estimates, s.Estimated...)
 	}
-	t.Notes = slices.Concat([]string{verdict(c), spreadNote(c.Task), lossNote}, estimateNotes(estimates), []string{timeNote(c.Seconds)})
+	t.Notes = slices.Concat([]string{verdict(c)}, widthNotes(intervals...), []string{spreadNote(c.Task), lossNote}, estimateNotes(estimates), []string{timeNote(c.Seconds)})
 	return t
 }
 
@@ -82,12 +84,16 @@ func Summaries(s *experiment.Summaries) Table {
 func Evaluation(e *experiment.Evaluation) Table {
 	setting, times := commonest(e.Chosen)
 	chosen := fmt.Sprintf("Setting: %v, on %d of %s.", setting, times, text.Count(len(e.Chosen), "fold"))
+	var notes []string
+	if i, err := e.Interval(); err == nil {
+		notes = widthNotes(i)
+	}
 	return Table{
 		Title:  taskTitle(e.Task, e.Result),
 		Header: []string{"Graphs", "Accuracy\n%", "95%\ninterval", "Balanced\naccuracy %", "Macro\nF1 %", "ROC\nAUC"},
 		Rows: [][]string{{summarizerName(e.Summarizer), accuracy(e.Result), interval(e.Result),
 			percent(e.BalancedAccuracy), percent(e.MacroF1), decimal(e.ROCAUC)}},
-		Notes: slices.Concat([]string{spreadNote(e.Task), chosen}, estimateNotes(e.Estimated), []string{timeNote(e.Seconds)}),
+		Notes: slices.Concat(notes, []string{spreadNote(e.Task), chosen}, estimateNotes(e.Estimated), []string{timeNote(e.Seconds)}),
 	}
 }
 

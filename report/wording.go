@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/heatprint/heatprint/cv"
 	"github.com/heatprint/heatprint/experiment"
@@ -43,6 +44,15 @@ func interval(r *cv.Result) string {
 		return percent(low) + " to " + percent(high)
 	}
 	return absent
+}
+
+// widthNotes warns of intervals that rest on no spread between folds, if there are any.
+func widthNotes(intervals ...cv.Interval) []string {
+	const rounding = 1e-9
+	if !slices.ContainsFunc(intervals, func(i cv.Interval) bool { return i.High-i.Low < rounding }) {
+		return nil
+	}
+	return []string{"An interval of no width means only that all folds agreed: new graphs may still score otherwise."}
 }
 
 func number(x float64) string { return fmt.Sprintf("%.6g", x) }

@@ -11,8 +11,6 @@ import (
 	"github.com/heatprint/heatprint/cmd/internal/cli"
 	"github.com/heatprint/heatprint/experiment"
 	"github.com/heatprint/heatprint/features"
-	"github.com/heatprint/heatprint/internal/atomicfile"
-	"github.com/heatprint/heatprint/internal/table"
 	"github.com/heatprint/heatprint/internal/text"
 )
 
@@ -37,7 +35,7 @@ The extension of FILE gives the format: .csv, .tsv, .libsvm (each perhaps with
 	input.register(command)
 	path := command.Flags().StringP("output", "o", "", "write to `FILE`")
 	choiceFlag(command, &format, "to", features.Formats(), "write in `FORMAT`, whatever the extension")
-	labelsPath := command.Flags().String("write-labels", "", "also save each row's graph id and class to `FILE`, as CSV")
+	labelsPath := sideFileFlag(command, "write-labels", "also save each row's graph id and class to `FILE`, a .csv or .tsv")
 	settings := addSettings(command, experiment.Summarizing|experiment.Estimating|experiment.Describing)
 
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -67,7 +65,7 @@ The extension of FILE gives the format: .csv, .tsv, .libsvm (each perhaps with
 			if err != nil || *labelsPath == "" {
 				return err
 			}
-			return atomicfile.Write(*labelsPath, func(w io.Writer) error { return table.WriteKeyed(w, "label", data.IDs, data.Labels) })
+			return writeKeyed(*labelsPath, "label", data.IDs, data.Labels)
 		}
 		if err := writeOutput(console, *path, write); err != nil {
 			return err

@@ -38,8 +38,8 @@ and each is a class.
 	flags.BoolVar(&generator.Shuffle, "shuffle", false, "number the nodes at random")
 	flags.Uint64Var(&generator.Seed, "seed", 0, "fix all random choices by this `NUMBER`")
 
-	command.RunE = func(command *cobra.Command, args []string) error {
-		models := []dataset.Model{
+	modelsOf := func() []dataset.Model {
+		return []dataset.Model{
 			dataset.ErdosRenyi{Degree: *degree},
 			dataset.BarabasiAlbert{Degree: *degree},
 			dataset.SmallWorld{Degree: *degree, Rewire: *rewire},
@@ -47,11 +47,20 @@ and each is a class.
 			dataset.Grid{},
 			dataset.Grid{Torus: true},
 		}
+	}
+	var names []string
+	for _, model := range modelsOf() {
+		names = append(names, model.Name())
+	}
+	command.ValidArgsFunction = completeList(names)
+
+	command.RunE = func(command *cobra.Command, args []string) error {
+		models := modelsOf()
 		long := map[string]string{"er": "erdos-renyi", "ba": "barabasi-albert", "ws": "small-world", "sbm": "block-model"}
 		for name := range strings.SplitSeq(strings.ToLower(args[0]), ",") {
-			i := slices.IndexFunc(models, func(m dataset.Model) bool { return m.Name() == cmp.Or(long[name], name) })
+			i := slices.Index(names, cmp.Or(long[name], name))
 			if i < 0 {
-				return cli.Usagef("unknown model %q: choose from erdos-renyi, barabasi-albert, small-world, block-model, grid, torus", name)
+				return cli.Usagef("unknown model %q: choose from %s", name, strings.Join(names, ", "))
 			}
 			generator.Models = append(generator.Models, models[i])
 		}

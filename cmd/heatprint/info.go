@@ -1,14 +1,11 @@
 package main
 
 import (
-	"io"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/heatprint/heatprint/cmd/internal/cli"
-	"github.com/heatprint/heatprint/internal/atomicfile"
-	"github.com/heatprint/heatprint/internal/table"
 	"github.com/heatprint/heatprint/report"
 )
 
@@ -29,7 +26,7 @@ your files are read as you mean them.
 	}
 	input.register(command)
 	console.OfferJSON(command)
-	groupsFile := command.Flags().String("write-groups", "", "save to `FILE` a table for --groups, in which identical graphs share a group")
+	groupsFile := sideFileFlag(command, "write-groups", "save to `FILE` a table for --groups, in which identical graphs share a group")
 
 	command.RunE = func(command *cobra.Command, args []string) error {
 		ctx := command.Context()
@@ -49,7 +46,7 @@ your files are read as you mean them.
 			for i, group := range description.Lookalikes {
 				groups[i] = strconv.Itoa(int(group))
 			}
-			if err := atomicfile.Write(*groupsFile, func(w io.Writer) error { return table.WriteKeyed(w, "group", data.IDs, groups) }); err != nil {
+			if err := writeKeyed(*groupsFile, "group", data.IDs, groups); err != nil {
 				return err
 			}
 		}

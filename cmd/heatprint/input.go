@@ -31,6 +31,7 @@ func (f *inputFlags) register(command *cobra.Command) {
 	flags := flag.NewFlagSet("", flag.ContinueOnError)
 	experiment.DeclareInput(flags, &f.options)
 	command.Flags().AddGoFlagSet(flags)
+	offer(command, "format", dataset.Formats()...)
 }
 
 // load reads a data set and shows its notices.
@@ -77,4 +78,5 @@ func (f *inputFlags) protect(source string, outputs ...string) error {
 func choiceFlag[T ~string](command *cobra.Command, value *T, name string, choices []T, usage string) {
 	help, set := text.Choice(value, choices, usage)
 	command.Flags().Func(name, help, set)
+	offer(command, name, choices...)
 }

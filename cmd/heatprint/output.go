@@ -1,13 +1,17 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 
+	"github.com/spf13/cobra"
+
 	"github.com/heatprint/heatprint/cmd/internal/cli"
 	"github.com/heatprint/heatprint/internal/atomicfile"
+	"github.com/heatprint/heatprint/internal/table"
 	"github.com/heatprint/heatprint/internal/text"
 )
 
@@ -19,7 +23,29 @@ func writeOutput(console *cli.Console, path string, write func(io.Writer) error)
 	if !isFile(path) {
 		return write(console.Out())
 	}
+	return writeFile(path, write)
+}
+
+// writeFile writes a file, gzipped if its name says so.
+func writeFile(path string, write func(io.Writer) error) error {
 	return atomicfile.Write(path, text.Compressed(path, write))
+}
+
+// writeKeyed writes a table of graph ids and one more column.
+func writeKeyed(path, column string, ids, values []string) error {
+	return writeFile(path, func(w io.Writer) error { return table.WriteKeyed(w, table.SeparatorOf(path), column, ids, values) })
+}
+
+// sideFileFlag adds a flag for a second output, which cannot share standard output with the first.
+func sideFileFlag(command *cobra.Command, name, usage string) *string {
+	path := new(string)
+	command.Flags().Func(name, usage, func(given string) error {
+		if *path = given; !isFile(given) {
+			return errors.New("name a file")
+		}
+		return nil
+	})
+	return path
 }
 
 // sameFile reports whether one output would replace the other.

@@ -3,7 +3,10 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -27,8 +30,11 @@ func (f *reportFlags) register(command *cobra.Command) {
 	command.PreRunE = func(*cobra.Command, []string) error { return f.check() }
 }
 
-// check refuses, before any work, a page that could not be written or would replace data.
+// check refuses, before any work, a report that could not be written or would replace data.
 func (f *reportFlags) check() error {
+	if _, err := os.ReadDir(f.figures); f.figures != "" && err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return cli.Usagef("--figures needs a folder: %w", err)
+	}
 	if f.page == "" {
 		return nil
 	}

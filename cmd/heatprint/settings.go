@@ -29,6 +29,9 @@ func addSettings(command *cobra.Command, topics experiment.Topic) settingFlags {
 			}
 			command.Flags().AddFlag(added)
 		}
+		if words := settingWords[f.Name]; words != nil {
+			offer(command, f.Name, words...)
+		}
 	}
 	return settingFlags{settings, command}
 }

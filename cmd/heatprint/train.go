@@ -31,7 +31,7 @@ the whole pipeline in one file, for heatprint predict. DATA may also be a table 
 	}
 	input.register(command)
 	path := command.Flags().StringP("output", "o", "", "save the model as `MODEL`")
-	libsvm := command.Flags().String("libsvm", "", "also save the SVM as a LIBSVM model in `FILE`")
+	libsvm := sideFileFlag(command, "libsvm", "also save the SVM as a LIBSVM model in `FILE`")
 	settings := addSettings(command, experiment.AllTopics&^experiment.Scoring)
 	settings.setDefault("features", "auto")
 	console.OfferJSON(command)
@@ -88,7 +88,7 @@ the whole pipeline in one file, for heatprint predict. DATA may also be a table 
 		if *libsvm == "" {
 			err = atomicfile.Write(*path, train)
 		} else {
-			err = atomicfile.Write(*libsvm, func(w io.Writer) error {
+			err = writeFile(*libsvm, func(w io.Writer) error {
 				if err := atomicfile.Write(*path, train); err != nil {
 					return err
 				}

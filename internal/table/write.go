@@ -96,9 +96,17 @@ func Text(cell []byte) (string, error) {
 	return name, err
 }
 
-// WriteKeyed writes a CSV of graph ids and one more column, whose values may be nil.
-func WriteKeyed(w io.Writer, column string, ids, values []string) error {
-	var line Line
+// SeparatorOf returns the separator that a file's name stands for.
+func SeparatorOf(path string) byte {
+	if _, extension := text.SplitExtension(path); extension == ".tsv" || extension == ".tab" {
+		return '\t'
+	}
+	return ','
+}
+
+// WriteKeyed writes a table of graph ids and one more column, whose values may be nil.
+func WriteKeyed(w io.Writer, separator byte, column string, ids, values []string) error {
+	line := Line{Separator: separator}
 	line.Text("graph", column)
 	for i, id := range ids {
 		line.End()
