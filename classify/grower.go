@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // A grower grows trees on one goroutine.
@@ -94,6 +96,7 @@ func (g *grower) branch(node int, samples []drawnSample, constant int) {
 // returns the new number of columns known to be constant.
 func (g *grower) bestCut(samples []drawnSample, known int) (best cut, constant int) {
 	wanted := max(1, int(math.Sqrt(float64(len(g.order)))))
+	c := crowd{samples, g.totals, floats.Sum(g.totals), floats.Dot(g.totals, g.totals)}
 	// Columns from untried on have been swept; known constants are drawn but not swept.
 	constant, untried, undrawn := known, len(g.order), known
 	for tries := 0; untried > constant && (tries < wanted || untried == len(g.order)); tries++ {
@@ -103,7 +106,7 @@ func (g *grower) bestCut(samples []drawnSample, known int) (best cut, constant i
 			continue
 		}
 		column := g.order[pick]
-		found, varies := g.cutColumn(&g.columns[column], samples, g.totals, g.minLeaf)
+		found, varies := g.cutColumn(&g.columns[column], &c, g.minLeaf, best.purity)
 		if !varies {
 			g.order[pick], g.order[constant] = g.order[constant], column
 			constant++

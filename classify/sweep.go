@@ -47,9 +47,18 @@ func (s *sweep) toChain(column *rankedColumn, samples []drawnSample) []int32 {
 	return s.all[:len(samples)]
 }
 
-// cutColumn returns the best cut of one column, and whether the column varies
-// at all. totals holds the weight of each class among the samples.
-func (s *sweep) cutColumn(column *rankedColumn, samples []drawnSample, totals []float64, minLeaf int) (best cut, varies bool) {
+// A crowd is the samples at a node.
+type crowd struct {
+	samples []drawnSample
+	totals  []float64 // the weight of each class
+
+	weight, squares float64 // the sum of the totals, and of their squares
+}
+
+// cutColumn returns the best cut of one column if it is purer than floor, and
+// whether the column varies at all.
+func (s *sweep) cutColumn(column *rankedColumn, c *crowd, minLeaf int, floor float64) (best cut, varies bool) {
+	samples, totals := c.samples, c.totals
 	ranks, listed := column.ranks, s.toChain(column, samples)
 	if len(listed) == 0 {
 		return best, false
@@ -63,17 +72,18 @@ func (s *sweep) cutColumn(column *rankedColumn, samples []drawnSample, totals []
 		used[rank>>6] |= 1 << (rank & 63)
 		s.words[rank>>12] |= 1 << (rank >> 6 & 63)
 	}
+	lowWeight, lowSquares, highWeight, highSquares := 0.0, 0.0, c.weight, c.squares
 	if clear(below); passed > 0 {
 		copy(below, totals)
 		for _, i := range listed {
 			below[samples[i].class] -= samples[i].weight
 		}
-	}
-	var lowWeight, highWeight, lowSquares, highSquares float64
-	for class, low := range below {
-		high := totals[class] - low
-		lowWeight, lowSquares = lowWeight+low, lowSquares+low*low
-		highWeight, highSquares = highWeight+high, highSquares+high*high
+		highWeight, highSquares = 0, 0
+		for class, low := range below {
+			high := totals[class] - low
+			lowWeight, lowSquares = lowWeight+low, lowSquares+low*low
+			highWeight, highSquares = highWeight+high, highSquares+high*high
+		}
 	}
 	for block, words := range s.words {
 		for ; words != 0; words &= words - 1 {
@@ -81,9 +91,10 @@ func (s *sweep) cutColumn(column *rankedColumn, samples []drawnSample, totals []
 			for set := used[word]; set != 0; set &= set - 1 {
 				rank := uint32(word<<6 + bits.TrailingZeros64(set))
 				varies = passed > 0
-				if lowSquares*highWeight+highSquares*lowWeight > best.purity*lowWeight*highWeight &&
+				if lowSquares*highWeight+highSquares*lowWeight > floor*lowWeight*highWeight &&
 					passed >= minLeaf && len(samples)-passed >= minLeaf {
 					best = cut{below: previous, above: rank, purity: lowSquares/lowWeight + highSquares/highWeight}
+					floor = best.purity
 				}
 				for i := first[rank]; i != 0; i = next[i-1] {
 					class, weight := samples[i-1].class, samples[i-1].weight
