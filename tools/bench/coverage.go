@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"log"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,6 +22,7 @@ var tasks = []string{"small", "30-classes", "9-to-1", "labelled"}
 // cell gives the seconds of a command line, those of the library on the same work,
 // and the peak MB. A failure is a result too: a refusal, or the limit on time.
 func (b *bench) cell(line string) string {
+	b.clearOutput()
 	m, err := b.heatprint(line)
 	library := 0.0
 	if err == nil {
@@ -30,6 +33,14 @@ func (b *bench) cell(line string) string {
 		return "failed"
 	}
 	return fmt.Sprintf("%.2f / %.2f / %s", m.seconds, library, megabytes(m))
+}
+
+// clearOutput removes the files named x, so that no run pays for replacing another's.
+func (b *bench) clearOutput() {
+	paths, _ := filepath.Glob(filepath.Join(b.scratch, "x.*"))
+	for _, path := range paths {
+		os.Remove(path)
+	}
 }
 
 // matrix prints a cell for each row and input. In line, ROW and INPUT stand for them.

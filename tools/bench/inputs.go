@@ -25,6 +25,8 @@ var generated = map[string]string{
 	"grids":          "grid --graphs 300 --nodes 100:300",
 	"20k":            "er,ba,ws,sbm --graphs 20000 --nodes 20:30",
 	"200k":           "er,ba,ws,sbm --graphs 200000 --nodes 20:30",
+	"2.5M-lines":     "er,ba --graphs 2500 --nodes 250",
+	"25M-lines":      "er,ba --graphs 25000 --nodes 250",
 	"torus-1M.edges": "torus --nodes 1000000 --shuffle",
 	"ba-100k.edges":  "ba --nodes 100000 --degree 10 --shuffle",
 	"ba-1M.edges":    "ba --nodes 1000000 --degree 10 --shuffle",

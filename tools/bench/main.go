@@ -27,9 +27,9 @@ type bench struct {
 }
 
 type section struct {
-	name     string
-	withPeer bool
-	print    func(*bench) error
+	name        string
+	needsShared bool // the peer or the public data sets
+	print       func(*bench) error
 }
 
 var sections = []section{
@@ -37,6 +37,8 @@ var sections = []section{
 	{"features", true, (*bench).featuresWithPeer},
 	{"summarize", true, (*bench).summarizeWithPeer},
 	{"huge", true, (*bench).hugeWithPeer},
+	{"loading", true, (*bench).loadingWithPeer},
+	{"auto", true, (*bench).auto},
 	{"scale", false, (*bench).scale},
 	{"methods", false, (*bench).methods},
 	{"descriptors", false, (*bench).descriptors},
@@ -87,7 +89,7 @@ func run() (err error) {
 		if flag.NArg() > 0 && !slices.Contains(flag.Args(), s.name) {
 			continue
 		}
-		if missing := cmp.Or(noPeer, noData); s.withPeer && missing != nil {
+		if missing := cmp.Or(noPeer, noData); s.needsShared && missing != nil {
 			log.Printf("leaving out %s: %v", s.name, missing)
 			continue
 		}

@@ -109,3 +109,20 @@ func (b *bench) hugeWithPeer() error {
 	}
 	return nil
 }
+
+func (b *bench) loadingWithPeer() error {
+	printHeader("Input", "Peer, s", "TU folder, s", "Faster by", "MB", "Table of edges, s", "MB")
+	for _, name := range []string{"2.5M-lines", "25M-lines"} {
+		err1 := b.need(name)
+		_, err2 := b.heatprint("convert " + name + " -o " + name + ".csv")
+		peer, err3 := b.peerStages("features", name)
+		folder, err4 := b.timed(b.program, "info", name, "")
+		table, err5 := b.timed(b.program, "info", name+".csv", "")
+		if err := errors.Join(err1, err2, err3, err4, err5); err != nil {
+			return err
+		}
+		printRow(name, seconds(peer["load"]), seconds(folder.seconds), times(peer["load"]/folder.seconds), megabytes(folder),
+			seconds(table.seconds), megabytes(table))
+	}
+	return nil
+}
