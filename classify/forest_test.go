@@ -42,9 +42,16 @@ func TestCutColumnAgreesWithTryingEveryThreshold(t *testing.T) {
 		}
 		var s sweep
 		s.prepare(9000, 3)
+		c := newCrowd(samples, totals)
 		for _, sparse := range []bool{true, false, true} { // a sweep must also leave its tables clean
-			if got, _ := s.cutColumn(&rankedColumn{ranks: ranks, sparse: sparse}, samples, totals, minLeaf); math.Abs(got.purity-want) > 1e-9 || want > 0 && math.Abs(purity(got.below)-want) > 1e-9 {
-				t.Fatalf("got %+v, want purity %v", got, want)
+			column := &rankedColumn{ranks: ranks, sparse: sparse}
+			for _, floor := range []float64{0, 0.999 * want} {
+				if got, _ := s.cutColumn(column, &c, minLeaf, floor); math.Abs(got.purity-want) > 1e-9 || want > 0 && math.Abs(purity(got.below)-want) > 1e-9 {
+					t.Fatalf("got %+v above %v, want purity %v", got, floor, want)
+				}
+			}
+			if got, _ := s.cutColumn(column, &c, minLeaf, 1.001*want); got.purity != 0 {
+				t.Fatalf("got %+v, though the best purity is %v", got, want)
 			}
 		}
 	})

@@ -4,8 +4,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 )
 
 // A grower grows trees on one goroutine.
@@ -96,7 +94,7 @@ func (g *grower) branch(node int, samples []drawnSample, constant int) {
 // returns the new number of columns known to be constant.
 func (g *grower) bestCut(samples []drawnSample, known int) (best cut, constant int) {
 	wanted := max(1, int(math.Sqrt(float64(len(g.order)))))
-	c := crowd{samples, g.totals, floats.Sum(g.totals), floats.Dot(g.totals, g.totals)}
+	c := newCrowd(samples, g.totals)
 	// Columns from untried on have been swept; known constants are drawn but not swept.
 	constant, untried, undrawn := known, len(g.order), known
 	for tries := 0; untried > constant && (tries < wanted || untried == len(g.order)); tries++ {

@@ -1,6 +1,10 @@
 package classify
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // A cut parts a node's samples between two ranks of a column.
 type cut struct {
@@ -53,6 +57,10 @@ type crowd struct {
 	totals  []float64 // the weight of each class
 
 	weight, squares float64 // the sum of the totals, and of their squares
+}
+
+func newCrowd(samples []drawnSample, totals []float64) crowd {
+	return crowd{samples, totals, floats.Sum(totals), floats.Dot(totals, totals)}
 }
 
 // cutColumn returns the best cut of one column if it is purer than floor, and
