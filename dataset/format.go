@@ -118,12 +118,12 @@ func (in *input) parse(blocks *text.Splitter) error {
 // signatures are how the formats start, after any comments.
 var signatures = sync.OnceValue(func() map[Format]*regexp.Regexp {
 	return map[Format]*regexp.Regexp{
-		GraphML:      regexp.MustCompile(`^\s*<(?s:.*?)\bgraphml\b`),
-		GEXF:         regexp.MustCompile(`^\s*<(?s:.*?)\bgexf\b`),
+		GraphML:      regexp.MustCompile(`^\s*(<[?!](?s:.*?))?<(\w+:)?graphml\b`),
+		GEXF:         regexp.MustCompile(`^\s*(<[?!](?s:.*?))?<(\w+:)?gexf\b`),
 		JSON:         regexp.MustCompile(`^\s*(\[\s*)?\{\s*"`),
 		MatrixMarket: regexp.MustCompile(`^(?i)%+MatrixMarket`),
 		Graph6:       regexp.MustCompile(`^>>graph6<<`),
-		DOT:          regexp.MustCompile(`^(?i)(\s*(//|#).*\n)*\s*(strict\s+)?(di)?graph\b[^\n{]*\s*\{[^']`),
+		DOT:          regexp.MustCompile(`^(?i)(\s*((//|#).*\n|/\*(?s:.*?)\*/))*\s*(strict\s+)?(di)?graph\b[^\n{]*\s*\{[^']`),
 		GML:          regexp.MustCompile(`^(\s*(#|Creator|Version).*\n)*\s*graph\s*\[`),
 		DGCNN:        regexp.MustCompile(`^\s*\d+ *\r?\n\s*\d+[ \t]+\S+ *\r?\n`),
 	}
@@ -131,7 +131,8 @@ var signatures = sync.OnceValue(func() map[Format]*regexp.Regexp {
 
 // sniff returns the format that a text starts like, or "".
 func sniff(first text.Block) Format {
-	start := first.Text[:min(len(first.Text), 1024)]
+	const searched = 32 << 10 // room for a licence
+	start := first.Text[:min(len(first.Text), searched)]
 	if line, _, _ := bytes.Cut(start, []byte("\n")); len(line) > 0 && line[0]-'0' <= 9 && len(bytes.Fields(line)) > 1 {
 		return "" // the usual edge list, which spares compiling the signatures
 	}

@@ -22,11 +22,11 @@ func (p *properties) get(key string) string {
 	return ""
 }
 
-// take removes a key, and returns its value or "". The last key takes its place.
+// take removes a key, and returns its value or "". The others keep their order.
 func (p *properties) take(key string) (value string) {
-	if i, last := slices.Index(p.keys, key), len(p.keys)-1; i >= 0 {
-		value, p.keys[i], p.values[i] = p.values[i], p.keys[last], p.values[last]
-		p.keys, p.values = p.keys[:last], p.values[:last]
+	if i := slices.Index(p.keys, key); i >= 0 {
+		value = p.values[i]
+		p.keys, p.values = slices.Delete(p.keys, i, i+1), slices.Delete(p.values, i, i+1)
 	}
 	return value
 }

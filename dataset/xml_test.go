@@ -11,10 +11,10 @@ import (
 )
 
 // awkwardXML has what yEd, Gephi, igraph and editors put in their files.
-const awkwardXML = `<!DOCTYPE a SYSTEM "a>b.dtd" [ <!ELEMENT a ANY> ]>
-<?style don't mind href=x ?><a xmlns:y="http://y/>"
+const awkwardXML = `<!DOCTYPE a SYSTEM "a>b.dtd" [ <!-- see [1] " --><!ELEMENT a ANY><!ENTITY e ']'> ]>
+<?xml-style don't mind href=x ?><a xmlns:y="http://y/>"
    y:k = 'it"s > &lt;1&#10;' empty="" lines="1
-2"><!-- <b> & ' --><y:b/><b k="é&#x80;" />` + "\r\n" + `<c>x &amp;amp; <![CDATA[<&]]]]> <!---->&#233;` + "\r\n" + `z</c
+2"><!-- <b> & ' --><?pi x="?><y:b/><b k="é&#x80;" l="]]>&amp;" />` + "\r\n" + `<c>x &amp;amp; <![CDATA[<` + "\r\n" + `&]]]]> <?php if (a > b) ?><!---->&#233;` + "\r\n" + `z</c
 ><d><e>in</e> after</d></a>`
 
 // outline spells out each element's line, name and attributes, and its last text.

@@ -70,7 +70,7 @@ func (s *xmlScanner) next() (token xmlToken, start int, err error) {
 			if err != nil {
 				return token, start, text.Errorf(s.lineAt(start), "malformed XML: %w", err)
 			}
-			if token.kind != lexing.StartTagPIToken || token.text != "xml" {
+			if token.kind != lexing.StartTagPIToken {
 				return token, start, nil
 			}
 			err = s.decodeAs(element{attributes: s.attributes[pushed:]}.get("encoding"))
@@ -125,6 +125,12 @@ func (s *xmlScanner) spelt(passed []byte) string {
 }
 
 func (s *xmlScanner) lex() (token xmlToken, err error) {
+	if rest := s.window[s.input.Offset():]; startsRareMarkup(rest) {
+		plain, length, err := standardToken(rest)
+		s.input.Move(length)
+		s.input.Skip()
+		return xmlToken{kind: lexing.TextToken, text: plain}, err
+	}
 	kind, raw := s.lexer.Next()
 	switch token.kind = kind; kind {
 	case lexing.StartTagToken, lexing.StartTagPIToken:
@@ -136,14 +142,22 @@ func (s *xmlScanner) lex() (token xmlToken, err error) {
 		}
 	case lexing.TextToken:
 		token.text, err = unescapeXML(s.spelt(raw))
-	case lexing.CDATAToken:
-		token.kind, token.text = lexing.TextToken, s.spelt(raw)[len("<![CDATA["):][:len(s.lexer.Text())]
 	case lexing.ErrorToken:
 		if s.lexer.Err() != io.EOF {
 			err = errXMLEncoding
 		}
 	}
 	return token, err
+}
+
+// startsRareMarkup reports a comment, CDATA, a DOCTYPE or a processing
+// instruction other than the XML declaration. The lexer misreads some of these.
+func startsRareMarkup(s string) bool {
+	if len(s) < 2 || s[0] != '<' || s[1] != '!' && s[1] != '?' {
+		return false
+	}
+	rest, found := strings.CutPrefix(s, "<?xml")
+	return !found || rest == "" || rest[0] > ' '
 }
 
 var (
@@ -196,10 +210,17 @@ func unescapeXML(spelt string) (plain string, err error) {
 	case strings.Contains(spelt, "<"):
 		return "", errors.New("a value holds <, or lacks its closing quotation mark")
 	}
-	token, err := xml.NewDecoder(strings.NewReader(spelt)).RawToken()
+	plain, _, err = standardToken(strings.ReplaceAll(spelt, ">", "&gt;")) // an attribute may hold ]]>
+	return plain, err
+}
+
+// standardToken has encoding/xml read the first token, and returns its text, if any, and the bytes read.
+func standardToken(spelt string) (plain string, length int, err error) {
+	decoder := xml.NewDecoder(strings.NewReader(spelt))
+	token, err := decoder.RawToken()
 	if e, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		return "", errors.New(e.Msg)
+		err = errors.New(e.Msg)
 	}
 	decoded, _ := token.(xml.CharData)
-	return string(decoded), err
+	return string(decoded), int(decoder.InputOffset()), err
 }
