@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"runtime"
+	"slices"
 
 	"github.com/heatprint/heatprint/internal/parallel"
 )
@@ -17,9 +18,9 @@ type Writer struct {
 // Each writes the texts that format appends for the items 0 to count-1,
 // holding only a few at a time. values says roughly how many numbers an item has.
 func (w *Writer) Each(ctx context.Context, count int, values func(i int) int, format func(out []byte, i int) []byte) error {
-	const valuesPerPart = 16 << 10
+	const valuesPerPart, bytesPerValue = 4 << 10, 22 // so that a small table is shared out too
 	if w.texts == nil {
-		w.texts = make([][]byte, 4*runtime.GOMAXPROCS(0))
+		w.texts = make([][]byte, 16*runtime.GOMAXPROCS(0))
 	}
 	for next := 0; next < count; {
 		bounds := []int{next}
@@ -31,7 +32,7 @@ func (w *Writer) Each(ctx context.Context, count int, values func(i int) int, fo
 		}
 		parts := w.texts[:len(bounds)-1]
 		err := parallel.For(ctx, len(parts), func(part int) error {
-			out := parts[part][:0]
+			out := slices.Grow(parts[part][:0], valuesPerPart*bytesPerValue)
 			for i := bounds[part]; i < bounds[part+1]; i++ {
 				out = format(out, i)
 			}
