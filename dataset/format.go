@@ -118,12 +118,10 @@ func (in *input) parse(blocks *text.Splitter) error {
 // signatures are how the formats start, after any comments.
 var signatures = sync.OnceValue(func() map[Format]*regexp.Regexp {
 	return map[Format]*regexp.Regexp{
-		GraphML:      regexp.MustCompile(`^\s*(<[?!](?s:.*?))?<(\w+:)?graphml\b`),
-		GEXF:         regexp.MustCompile(`^\s*(<[?!](?s:.*?))?<(\w+:)?gexf\b`),
 		JSON:         regexp.MustCompile(`^\s*(\[\s*)?\{\s*"`),
 		MatrixMarket: regexp.MustCompile(`^(?i)%+MatrixMarket`),
 		Graph6:       regexp.MustCompile(`^>>graph6<<`),
-		DOT:          regexp.MustCompile(`^(?i)(\s*((//|#).*\n|/\*(?s:.*?)\*/))*\s*(strict\s+)?(di)?graph\b[^\n{]*\s*\{[^']`),
+		DOT:          regexp.MustCompile(`^(?i)(\s*((//|#).*\n|/\*(?s:.*?)\*/))*\s*(strict\s+)?(di)?graph\b[^\n{]*\s*\{[^'}]`),
 		GML:          regexp.MustCompile(`^(\s*(#|Creator|Version).*\n)*\s*graph\s*\[`),
 		DGCNN:        regexp.MustCompile(`^\s*\d+ *\r?\n\s*\d+[ \t]+\S+ *\r?\n`),
 	}
@@ -136,8 +134,11 @@ func sniff(first text.Block) Format {
 	if line, _, _ := bytes.Cut(start, []byte("\n")); len(line) > 0 && line[0]-'0' <= 9 && len(bytes.Fields(line)) > 1 {
 		return "" // the usual edge list, which spares compiling the signatures
 	}
-	candidates := []Format{GEXF, GraphML, JSON, MatrixMarket, Graph6, GML, DOT, DGCNN}
-	if !bytes.ContainsAny(start, "<{[%") { // all the others have one of these
+	if bytes.HasPrefix(bytes.TrimSpace(start), []byte("<")) {
+		return map[string]Format{"graphml": GraphML, "gexf": GEXF}[rootOf(first.Text)]
+	}
+	candidates := []Format{JSON, MatrixMarket, Graph6, GML, DOT, DGCNN}
+	if !bytes.ContainsAny(start, "{[%") { // all the others have one of these
 		candidates = []Format{DGCNN}
 	}
 	for _, format := range candidates {

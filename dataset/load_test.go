@@ -65,7 +65,7 @@ var disguises = map[string]func(string) string{
 }
 
 func TestAFormatIsRecognisedAfterALongComment(t *testing.T) {
-	licence := strings.Repeat("# Neither gexf nor graphml is warranted.\n", 300)
+	licence := strings.Repeat("# Neither <a><gexf> nor <graphml> is warranted -- at all.\n", 300)
 	_, graphML, _ := strings.Cut(samples["g.graphml"], "?>")
 	for _, content := range []string{"<!--" + licence + "-->" + graphML, "<!--" + licence + "-->" + samples["g.gexf"],
 		licence + samples["g.gml"], licence + samples["g.dot"], "/*" + licence + "*/" + samples["g.dot"], licence + samples["g.edges"]} {
@@ -199,6 +199,8 @@ func TestReadings(t *testing.T) {
 		"nodes like two sides":      {files: files{"g.txt": "gene1 gene2\ngene3 x\n"}, want: "g: gene1-gene2 gene3-x"},
 		"NumPy's numbers in GML":    {files: files{"g.gml": "graph [ node [ id 0 ] edge [ source 0 target 0 weight NP.FLOAT64(4.5) ] ]"}, want: "g: 0-0*4.5"},
 		"the first spelling in GML": {files: files{"g.gml": "graph [ node [ id 0 ] edge [ source 0 target 0 weight 3 Weight 5 ] ]"}, want: "g: 0-0*3"},
+		"a node named graph":        {files: files{"g.txt": "graph theory {}\ntheory x {}\n"}, want: "g: graph-theory theory-x"},
+		"nodes named as tags":       {files: files{"g.txt": "<a> <graphml>\n"}, want: "g: <a>-<graphml>"},
 		"hashtags":                  {files: files{"e.csv": "# note\nsource,target\n#go,#c\n# note\n"}, want: "e: #go-#c"},
 		"joined files":              {files: files{"e.csv": edges + edges[:20] + "z,p,q\n"}, want: "x: a-b b-c | y: 1-2 | z: p-q"},
 		"class and lone row":        {files: files{"e.csv": "graph,src,dst,class\nw,n,,B\nx,a,b,A\n"}, want: "w=B: n | x=A: a-b", notice: "no target"},

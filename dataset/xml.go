@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 
@@ -39,6 +40,18 @@ func (e element) get(name string) string {
 
 func newXMLReader(blocks *text.Splitter) *xmlReader {
 	return &xmlReader{xmlScanner: newXMLScanner(blocks.Rest())}
+}
+
+// rootOf returns the name of the first element in the start of a document, or "".
+func rootOf(start []byte) string {
+	for s := newXMLScanner(bytes.NewReader(start)); ; {
+		token, _, err := s.next()
+		if token.kind == lexing.StartTagToken {
+			return localName(token.text)
+		} else if err != nil || token.kind == lexing.ErrorToken {
+			return ""
+		}
+	}
 }
 
 // eachBelowRoot has visit read each child of the document's root, which must have this name.

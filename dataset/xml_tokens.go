@@ -150,10 +150,10 @@ func (s *xmlScanner) lex() (token xmlToken, err error) {
 	return token, err
 }
 
-// startsRareMarkup reports a comment, CDATA, a DOCTYPE or a processing
-// instruction other than the XML declaration. The lexer misreads some of these.
+// startsRareMarkup reports CDATA, a DOCTYPE or a processing instruction other
+// than the XML declaration. The lexer misreads some of these.
 func startsRareMarkup(s string) bool {
-	if len(s) < 2 || s[0] != '<' || s[1] != '!' && s[1] != '?' {
+	if len(s) < 2 || s[0] != '<' || s[1] != '!' && s[1] != '?' || strings.HasPrefix(s, "<!--") {
 		return false
 	}
 	rest, found := strings.CutPrefix(s, "<?xml")
